@@ -1,0 +1,1 @@
+"""A console for the umpire of a naval wargame."""

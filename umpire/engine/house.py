@@ -1,0 +1,145 @@
+"""House rules: checking a replacement for a table or an option against the one that it replaces."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from attrs import evolve
+
+from .errors import BadInput, BadKey
+from .fields import Choice, Field, Flag, Number, Text, Value, Whole, shown
+from .names import exactly, folded
+from .tables import Table, describe, span
+
+Rows = Sequence[tuple[Value, ...]]
+
+
+def cell_field(table: Table, column: str) -> Field[str] | Field[int] | Field[float] | Field[bool]:
+    """What a column may hold, judged from the table as shipped."""
+    cells = table.column(column)
+    if column in table.choices:
+        return Choice(column, table.choices[column])
+    if all(isinstance(cell, bool) for cell in cells):
+        return Flag(column)
+    if all(isinstance(cell, int | float) for cell in cells):
+        whole = all(isinstance(cell, int) for cell in cells) and table.keys.get(column) not in (
+            "up-to",
+            "under",
+        )
+        return Whole(column, least=None) if whole else Number(column, least=None)
+    return Text(column)
+
+
+def replace_table(shipped: Table, raw: object) -> Table:
+    """The table that `raw` describes: "ask", or its rows or values."""
+    if isinstance(raw, str) and folded(raw) == "ask":
+        return evolve(shipped, ask=True)
+    if not isinstance(raw, dict):
+        raise BadKey(f'Table {shipped.id} must be "ask", or a table with rows or values.')
+    parts: dict[str, object] = {}
+    for key, value in raw.items():
+        try:
+            parts[exactly(key, ("columns", "rows", "values", "ask"), f"key of table {shipped.id}")] = value
+        except BadInput as fault:
+            raise BadKey(str(fault), key) from None
+    rows = shipped.rows
+    if "values" in parts:
+        rows = (_values(shipped, parts["values"]),)
+    if "rows" in parts:
+        rows = _rows(shipped, parts.get("columns", list(shipped.columns)), parts["rows"])
+    table = evolve(shipped, rows=rows, ask=Flag("ask").read(parts.get("ask", False)))
+    for flaw in flaws(table, shipped):
+        raise BadKey(flaw, "rows")
+    return table if rows == shipped.rows else evolve(table, standing="house", replaced=True)
+
+
+def _cell(shipped: Table, column: str, raw: object, *path: str | int) -> Value:
+    try:
+        if shipped.keys.get(column) == "span":
+            if isinstance(raw, bool) or not isinstance(raw, int | str):
+                raise ValueError
+            span(raw)
+            return raw
+        field = cell_field(shipped, column)
+        if not isinstance(field, Text):
+            value = field.read(raw)
+            return raw if isinstance(raw, int) and value == raw else value
+        if isinstance(raw, int | float) and raw in shipped.column(column):
+            return raw
+        text = field.read(raw)
+        same = [cell for cell in shipped.column(column) if str(cell).casefold() == text.casefold()]
+        return same[0] if same else text
+    except ValueError:
+        message = f'Table {shipped.id}: {column} \'{raw}\' is not a span such as 4, "1-3", "7+" or "..0".'
+        raise BadKey(message, *path) from None
+    except BadInput as fault:
+        raise BadKey(f"Table {shipped.id}: {fault}", *path) from None
+
+
+def _values(shipped: Table, raw: object) -> tuple[Value, ...]:
+    if shipped.keys or len(shipped.rows) > 1 or not isinstance(raw, dict):
+        raise BadKey(f"Table {shipped.id} takes rows, not values.", "values")
+    cells = dict(zip(shipped.columns, shipped.rows[0], strict=True))
+    for key, value in raw.items():
+        try:
+            column = exactly(key, shipped.columns, f"value in table {shipped.id} called")
+        except BadInput as fault:
+            raise BadKey(str(fault), "values", key) from None
+        cells[column] = _cell(shipped, column, value, "values", key)
+    return tuple(cells.values())
+
+
+def _rows(shipped: Table, columns: object, rows: object) -> tuple[tuple[Value, ...], ...]:
+    given = [folded(str(column)) for column in columns] if isinstance(columns, list) else []
+    if sorted(given) != sorted(map(folded, shipped.columns)):
+        raise BadKey(f"Table {shipped.id} must have the columns {', '.join(shipped.columns)}.", "columns")
+    if not isinstance(rows, list) or not rows:
+        raise BadKey(f"Table {shipped.id} needs a list of rows.", "rows")
+    checked = []
+    for index, row in enumerate(rows):
+        if not isinstance(row, list) or len(row) != len(given):
+            raise BadKey(f"Table {shipped.id}: row {index + 1} must have {len(given)} cells.", "rows", index)
+        cells = ((column, row[given.index(folded(column))]) for column in shipped.columns)
+        checked.append(tuple(_cell(shipped, column, cell, "rows", index) for column, cell in cells))
+    return tuple(checked)
+
+
+def flaws(table: Table, shipped: Table) -> Iterator[str]:
+    """Gaps, overlaps and missing rows."""
+    if table.keys:
+        yield from _flaws(table, table.rows, shipped.rows, list(table.keys), {})
+    elif len(table.rows) != len(shipped.rows):
+        yield f"Table {table.id} must have as many rows as it has now: {len(shipped.rows)}."
+
+
+def _flaws(
+    table: Table, rows: Rows, model: Rows, keys: list[str], path: Mapping[str, Value]
+) -> Iterator[str]:
+    where = f" (under {describe(path)})" if path else ""
+    if not keys:
+        if len(rows) > 1:
+            yield f"Table {table.id} has an overlap: {len(rows)} rows for {describe(path)}."
+        return
+    key, index = keys[0], table.columns.index(keys[0])
+    cells = list(dict.fromkeys(row[index] for row in rows))
+    if table.keys[key] == "name":
+        for cell in dict.fromkeys(row[index] for row in model):
+            if cell not in cells:
+                yield f"Table {table.id} has a gap: no row for {key} {shown(cell)}{where}."
+    elif table.keys[key] == "span":
+        spans = sorted(map(span, cells))
+        for (_, high), (low, _) in pairwise(spans):
+            if low <= high:
+                yield f"Table {table.id} has an overlap at {key} {max(low, spans[0][1]):g}{where}."
+            elif low > high + 1:
+                yield f"Table {table.id} has a gap at {key} {high + 1:g}{where}."
+        ends = [end for row in model for end in span(row[index]) if abs(end) != float("inf")]
+        if ends and min(ends) < spans[0][0]:
+            yield f"Table {table.id} has a gap at {key} {min(ends):g}{where}."
+        if ends and max(ends) > spans[-1][1]:
+            yield f"Table {table.id} has a gap at {key} {spans[-1][1] + 1:g}{where}."
+    for cell in cells:
+        mine = [row for row in rows if row[index] == cell]
+        theirs = [row for row in model if row[index] == cell]
+        if not theirs and model:
+            theirs = [row for row in model if row[index] == model[0][index]]
+        yield from _flaws(table, mine, theirs, keys[1:], {**path, key: cell})

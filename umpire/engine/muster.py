@@ -1,0 +1,207 @@
+"""Making units: from a class in the library, and the keys that a scenario or an `add` ruling gives."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from attrs import evolve, frozen
+
+from .errors import BadInput, BadKey
+from .fields import Field, Text, Value
+from .names import exactly, folded, slug
+from .ruleset import RuleSet
+from .state import CLASS, State, System, Unit
+
+Raw = Mapping[str, object]
+KeyPath = tuple[str | int, ...]
+
+
+@frozen
+class ListedShip:
+    """A row of a club's fleet list. Whatever the list does not give is None or empty."""
+
+    name: str
+    #: As the list writes it: "CL", "light cruiser", "DDG".
+    type: str = ""
+    tons: float | None = None
+    knots: float | None = None
+    #: With its unit: "125 m" or "410 ft".
+    length: str = ""
+    guns: int | None = None
+    calibre_inches: float | None = None
+    belt_inches: float | None = None
+
+
+class Faults:
+    """Collects every fault of a file, each with the path of its key."""
+
+    def __init__(self) -> None:
+        self.found: list[BadKey] = []
+
+    def add(self, message: str, *path: str | int) -> None:
+        self.found.append(BadKey(message, *path))
+
+    @contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as fault:
+            self.add(str(fault), *path, *getattr(fault, "path", ()))
+
+    def keys(self, raw: object, names: Sequence[str], path: KeyPath, what: str = "key") -> dict[str, Any]:
+        """The table's entries under their proper names. An unknown key is a fault, never ignored."""
+        if not isinstance(raw, Mapping):
+            self.add("This must be a table of keys and values.", *path)
+            return {}
+        known: dict[str, Any] = {}
+        for key, value in raw.items():
+            with self.at(*path, key):
+                name = exactly(key, names, what)
+                if name in known:
+                    raise BadInput(f"The key {name} is given twice.")
+                known[name] = value
+        return known
+
+    def values(self, given: Raw, fields: Mapping[str, Field[Any]], path: KeyPath) -> dict[str, Value]:
+        values: dict[str, Value] = {}
+        for name, raw in given.items():
+            if name in fields:
+                with self.at(*path, name):
+                    values[name] = fields[name].read(raw)
+        return values
+
+    def tables(self, raw: object, path: KeyPath) -> list[tuple[KeyPath, Raw]]:
+        if not isinstance(raw, list) or not all(isinstance(item, Mapping) for item in raw):
+            self.add(f"{path[-1]} must be a list of tables: begin each with [[{path[-1]}]].", *path)
+            return []
+        return [((*path, index), item) for index, item in enumerate(raw)]
+
+
+def entry(raw: Raw, name: str) -> object:
+    return next((value for key, value in raw.items() if folded(key) == folded(name)), None)
+
+
+@cache
+def library(ruleset: RuleSet) -> dict[str, Unit]:
+    """The classes that come with a rule set."""
+    faults = Faults()
+    raw = tomllib.loads((ruleset.folder / "classes.toml").read_text(encoding="utf-8"))
+    classes = read_classes(ruleset, raw["classes"], {}, faults)
+    if faults.found:
+        raise BadInput(" ".join(f"classes.toml {fault.path}: {fault}" for fault in faults.found))
+    return classes
+
+
+def classes_of(ruleset: RuleSet, state: State) -> dict[str, Unit]:
+    return {**library(ruleset), **{design.name: design for design in state.setup.classes}}
+
+
+def read_classes(ruleset: RuleSet, raw: object, known: Mapping[str, Unit], faults: Faults) -> dict[str, Unit]:
+    classes: dict[str, Unit] = {}
+    if not isinstance(raw, Mapping):
+        faults.add("Each class is a table of its own, headed [classes.NAME].", "classes")
+        return classes
+    for name, keys in raw.items():
+        design = read_design(ruleset, keys, {**known, **classes}, faults, ("classes", name))
+        if design:
+            classes[name] = evolve(design, name=Text("name").read(name))
+    return classes
+
+
+def read_design(
+    ruleset: RuleSet,
+    raw: object,
+    classes: Mapping[str, Unit],
+    faults: Faults,
+    path: KeyPath,
+    also: Sequence[str] = (),
+) -> Unit | None:
+    """A nameless unit: its class, with the given keys laid over it. `also` are keys for the caller."""
+    if not isinstance(raw, Mapping):
+        faults.add("This must be a table of keys and values.", *path)
+        return None
+    base = None
+    class_name, type_name = entry(raw, "class"), entry(raw, "type")
+    if class_name is not None:
+        with faults.at(*path, "class"):
+            base = classes[exactly(str(class_name), classes, "class")]
+            base = evolve(base, values={**base.values, CLASS.name: base.name})
+    elif type_name is None:
+        faults.add(f"Give a class, or a type: {', '.join(ruleset.types)}.", *path)
+    if type_name is not None:
+        with faults.at(*path, "type"):
+            kind_name = exactly(str(type_name), ruleset.types, "type")
+            if base and base.type != kind_name:
+                raise BadInput(f"The class {base.name} is of type {base.type}, not {kind_name}.")
+            base = base or Unit("", "", "", kind_name)
+    if base is None:
+        # With no type to go by, a key is still wrong if no type has it.
+        every = [name for kind in ruleset.unit_types for name in kind.all_fields]
+        faults.keys(raw, [*every, "type", "systems", *also], path)
+        return None
+    fields = ruleset.types[base.type].all_fields
+    given = faults.keys(raw, [*fields, "type", "systems", *also], path)
+    given.pop("class", None)
+    systems = {system.id: system for system in base.systems}
+    for where, keys in faults.tables(given.get("systems", []), (*path, "systems")):
+        _read_system(ruleset.types[base.type].systems, keys, systems, faults, where)
+    values = {**base.values, **faults.values(given, fields, path)}
+    return evolve(base, values=values, systems=tuple(systems.values()))
+
+
+def _read_system(
+    kinds: Mapping[str, tuple[Field[Any], ...]],
+    raw: Raw,
+    systems: dict[str, System],
+    faults: Faults,
+    path: KeyPath,
+) -> None:
+    """Add a system, or change or remove the one of the same name."""
+    with faults.at(*path):
+        name = Text("name").read(entry(raw, "name") or "")
+        if not slug(name):
+            raise BadInput("A system needs a name.")
+        old, kind_name = systems.get(slug(name)), entry(raw, "kind")
+        if old is None and kind_name is None:
+            raise BadInput(f"The system {name} needs a kind: {', '.join(kinds) or 'this type carries none'}.")
+        kind = old.kind if old and kind_name is None else exactly(str(kind_name), kinds, "kind of system")
+        fields = {field.name: field for field in kinds[kind]}
+        given = faults.keys(raw, [*fields, "name", "kind", "removed"], path)
+        values = {**(old.values if old and old.kind == kind else {}), **faults.values(given, fields, path)}
+        systems[slug(name)] = System(slug(name), name, kind, values)
+        if given.get("removed") is True:
+            del systems[slug(name)]
+        elif "removed" in given:
+            raise BadKey("removed can only be true.", "removed")
+        for field in fields.values():
+            if field.required and field.name not in values and field.name not in given:
+                raise BadInput(f"The system {name} needs {field.name}: {field.help}.")
+
+
+def next_id(state: State, side: str, unit_type: str) -> str:
+    """Counted by side and type, so that a name or a hidden submarine changes no ship's dice."""
+    prefix = f"s{[each.name for each in state.setup.sides].index(side) + 1}-{unit_type}-"
+    number = 1 + sum(unit_id.startswith(prefix) and "+" not in unit_id for unit_id in state.units)
+    return f"{prefix}{number}"
+
+
+def check_name(state: State, name: str) -> None:
+    if not name:
+        raise BadKey("A unit needs a name.", "name")
+    if any(unit.name.casefold() == name.casefold() for unit in state.units.values()):
+        raise BadKey(f"There is already a unit called {name}.", "name")
+
+
+def commission(ruleset: RuleSet, state: State, design: Unit, name: str, side: str) -> Unit:
+    """Make a real unit of a design, with its derived values."""
+    check_name(state, name)
+    kind = ruleset.types[design.type]
+    for field in kind.fields:
+        if field.required and field.name not in design.values:
+            raise BadKey(f"{name} needs {field.name}: {field.help}.")
+    unit = evolve(design, id=next_id(state, side, design.type), name=name, side=side)
+    return kind.prepare(unit, state) if kind.prepare else unit

@@ -1,0 +1,20 @@
+"""The registry: the only place that names the rule sets."""
+
+from importlib import import_module
+
+from ..engine.names import exactly
+from ..engine.ruleset import RuleSet
+
+#: Each rule set's name and its package, which is imported only when it is played.
+REGISTRY = {
+    "modern-gq": "umpire.rulesets.modern_gq",
+    "range-bands": "umpire.rulesets.range_bands",
+    "ww1": "umpire.rulesets.ww1",
+    "d6-fleet": "umpire.rulesets.d6_fleet",
+    "torpedo-grid": "umpire.rulesets.torpedo_grid",
+}
+
+
+def load(name: str) -> RuleSet:
+    ruleset: RuleSet = import_module(REGISTRY[exactly(name, REGISTRY, "rule set")]).RULESET
+    return ruleset

@@ -1,0 +1,132 @@
+"""The verbs `amend`, `overrule` and `reroll`: finding what is meant, and what is to change."""
+
+from typing import Any
+
+from attrs import evolve
+
+from ..engine.arguments import RangeArg, Scope, attack_number
+from ..engine.errors import BadInput
+from ..engine.facts import AttackPut, Ruled
+from ..engine.fields import Field, Flag, Number, Text, Value, Whole
+from ..engine.names import pick
+from ..engine.state import Amendment, Call
+from .amending import PastRun, attack_chain, past_runs
+from .doing import Doing
+from .line import Command
+
+
+def _attack_of(past: PastRun) -> int:
+    declared = [fact.attack.number for fact in past.run.facts if isinstance(fact, AttackPut)]
+    return past.call.attack or (declared[0] if len(declared) == 1 else 0)
+
+
+def _subject(doing: Doing, command: Command, rolled: bool) -> tuple[list[PastRun], int, Command]:
+    """The runs that the command's first word names: an attack, an entry, or by default the latest."""
+    history, word = doing.history, command.verb
+    attack = attack_number(word) or 0
+    if attack:
+        chain = attack_chain(history, attack)
+        if not chain:
+            raise BadInput(f"There has been no attack A{attack}.")
+        return chain, attack, command.rest()
+    entry = word.removeprefix("#")
+    named = (
+        entry.isascii()
+        and entry.isdigit()
+        and (word.startswith("#") or len(command.words) > 1 or bool(command.dice))
+    )
+    for past in past_runs(history, since=int(entry) if named else 0):
+        ordered = past.call.procedure in {order.id for order in doing.ruleset.orders}
+        worth = any(answer.by for answer in past.call.answers) or (
+            not rolled and (ordered or past.call.answers)
+        )
+        if worth and (not named or past.entry == int(entry)):
+            rest = command.rest() if named else command
+            if amends := past.call.amends:
+                run = history.entry(amends.entry).runs[amends.run]
+                past = PastRun(amends.entry, amends.run, run, run.call or past.call)
+            attack = _attack_of(past)
+            return (attack and attack_chain(history, attack)) or [past], attack, rest
+    raise BadInput(f"Entry {entry} ran no rule that still stands." if named else "No rule has been run yet.")
+
+
+def _queue(doing: Doing, chain: list[PastRun], attack: int, command: Command, **details: Any) -> None:
+    amendment = Amendment(chain[0].entry, chain[0].index, attack, why=command.why, **details)
+    doing.order(Call("amend", dice=command.dice, amends=amendment), typed_dice=bool(command.dice))
+
+
+def amend(doing: Doing, command: Command) -> None:
+    chain, attack, command = _subject(doing, command, rolled=False)
+    fields: dict[str, Field[Any]] = {"range": RangeArg()}
+    for past in chain:
+        for answer in past.call.answers:
+            name = answer.key.partition(" ")[0]
+            if not answer.by and name not in fields:
+                fields[name] = _like(name, answer.value)
+        procedure = doing.ruleset.runnable.get(past.call.procedure)
+        fields |= {param.name: param for param in (procedure.params if procedure else ())}
+    scope = Scope(doing.ruleset, chain[0].before(doing.history), chain[0].call.args)
+    changes: dict[str, Value] = {"mod": command.modifier} if command.modifier else {}
+    for word in command.words:
+        field = pick(word.name, fields.items(), "thing to amend called") if word.name else fields["range"]
+        changes[field.name] = field.parse(word.text, scope)
+    if (
+        "range" in changes
+        and not attack
+        and sum(a.key.startswith("range") for a in chain[0].call.answers) > 1
+    ):
+        raise BadInput(
+            "That entry took several ranges. Undo it, or tape the right one with `range` and `goto` the step."
+        )
+    _queue(doing, chain, attack, command, changes=changes)
+
+
+def _like(name: str, value: Value) -> Field[Any]:
+    if isinstance(value, bool):
+        return Flag(name)
+    return (
+        Whole(name, least=None)
+        if isinstance(value, int)
+        else Number(name)
+        if isinstance(value, float)
+        else Text(name)
+    )
+
+
+def overrule(doing: Doing, command: Command) -> None:
+    chain, attack, command = _subject(doing, command, rolled=True)
+    if not (command.text or command.dice):
+        raise BadInput("Say what the first throw's result is to be, as in `overrule A3 miss because …`.")
+    given = (
+        command.text if command.verb in ("hits", "result") or not command.text else f"result {command.text}"
+    )
+    _queue(doing, chain, attack, evolve(command, dice=f"{given} {command.dice}"), kind="overrule")
+
+
+def reroll(doing: Doing, command: Command) -> None:
+    named = attack_number(command.verb) is not None
+    why = command.why or (command.rest() if named else command).text
+    if not why:
+        raise BadInput("A reroll needs a reason, as in `reroll cocked die`.")
+    waiting = doing.agenda[0] if doing.agenda and not named else None
+    thrown = [index for index, answer in enumerate(waiting.answers) if answer.by] if waiting else []
+    if waiting and thrown:
+        faces = " ".join(map(str, waiting.answers[thrown[-1]].faces))
+        doing.record(
+            Ruled("reroll", "The last throw is made again", f"It was {faces or 'given as a result'}.", why)
+        )
+        again = evolve(waiting, answers=waiting.answers[: thrown[-1]], dice=command.dice)
+        doing.reply(again, typed_dice=bool(command.dice))
+        return
+    chain, attack, _ = _subject(doing, command if named else Command(()), rolled=True)
+    keys = [past.prefix + answer.key for past in chain for answer in past.call.answers if answer.by]
+    if not keys:
+        raise BadInput(f"No dice have been thrown for A{attack} yet.")
+    _queue(
+        doing,
+        chain,
+        attack,
+        evolve(command, why=why),
+        dropped=tuple(keys if named else keys[-1:]),
+        kind="reroll",
+    )

@@ -1,0 +1,251 @@
+"""A game in play."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from types import TracebackType
+
+from attrs import evolve, frozen
+
+from ..engine import dice, flow, limits
+from ..engine.errors import BadInput, Refused, UmpireError
+from ..engine.facts import Entry, Header, OptionSet, Said, TablePut
+from ..engine.fields import Whole
+from ..engine.names import matches, printable
+from ..engine.ruleset import RuleSet
+from ..engine.state import Call, State
+from ..storage import codec
+from ..storage.log_file import LogWriter, read_log
+from .crashes import report
+from .doing import Doing
+from .history import History
+from .line import Command, parse
+from .prompts import Prompt, prompt_for
+from .verbs import carry_out, takes_enter, verbs_of
+from .wording import Line, entry_lines
+
+
+@frozen
+class Reply:
+    """What came of one line."""
+
+    lines: tuple[Line, ...] = ()
+    #: Why the line was refused; empty if it was accepted.
+    refusal: str = ""
+    #: The ids of the rules that it broke.
+    rules: tuple[str, ...] = ()
+    #: The log's new entry; 0 if the line changed nothing.
+    entry: int = 0
+
+    @property
+    def accepted(self) -> bool:
+        return not self.refusal
+
+    @property
+    def text(self) -> str:
+        return self.refusal or "\n".join(map(str, self.lines))
+
+
+def _now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+class Game:
+    def __init__(self, history: History, writer: LogWriter | None = None) -> None:
+        self.history = history
+        self.ruleset: RuleSet = history.ruleset
+        #: What the umpire should know on opening, such as that the log was cut off.
+        self.notice = ""
+        #: Let a fault in a rule raise, in place of refusing the command.
+        self.strict = False
+        self._writer = writer
+        self._prompt: Prompt | None = None
+        self._refused = ""
+
+    @classmethod
+    def start(
+        cls, opening: State, log: Path | None = None, seed: int | None = None, origin: str = ""
+    ) -> Game:
+        """With no `log`, the game is kept in memory only."""
+        secret = dice.new_seed() if seed is None else dice.seed_from(seed)
+        header = Header(secret, opening, seed is not None, _now(), origin)
+        line = codec.header_line(header)
+        game = cls(History(header, line, log), LogWriter(log, create=True) if log else None)
+        try:
+            if game._writer:
+                game._writer.append(line)
+            game._open()
+        except BaseException:
+            game.close()
+            raise
+        return game
+
+    @classmethod
+    def resume(cls, log: Path) -> Game:
+        writer = LogWriter(log, create=False)
+        try:
+            text = read_log(log)
+            game = cls(History.of(text.lines, log), writer)
+            game.notice = writer.carry_on(text)
+            if game.history.last == 1:
+                game._open()
+            game._supply()
+        except BaseException:
+            writer.close()
+            raise
+        return game
+
+    def fork(self) -> Game:
+        """A copy in memory, with the same dice, in which to try things out."""
+        return Game(History.of(list(self.history.lines)))
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @property
+    def prompt(self) -> Prompt:
+        self._prompt = self._prompt or prompt_for(self.history)
+        return self._prompt
+
+    def send(self, line: str, *, scripted: bool = False) -> Reply:
+        """Carry out one line. It is on disk before this returns; a refused one changes nothing.
+
+        In a script, an order lets any open question that has a default take it.
+        """
+        try:
+            if len(line) > limits.LINE_LENGTH:
+                raise BadInput(f"That line is longer than the limit of {limits.LINE_LENGTH} characters.")
+            line = " ".join(printable(line).split())
+            while scripted and takes_enter(self.prompt) and self._is_order(line):
+                self._send("")
+            return self._send(line)
+        except Refused as refusal:
+            self._refused = line
+            way_on = " To allow it: force because …" if refusal.forceable else ""
+            return Reply(refusal=f"{refusal}{way_on}", rules=tuple(refusal.rules))
+        except UmpireError as error:
+            return Reply(refusal=str(error))
+        except Exception as bug:
+            if self.strict:
+                raise
+            return Reply(
+                refusal=f"That command met a fault in the program, and changed nothing. {self._report(bug)}"
+            )
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()
+
+    def __enter__(self) -> Game:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    def _is_order(self, line: str) -> bool:
+        return line.partition(" ")[0].casefold() in (
+            "pass",
+            "resolve",
+            "again",
+            *(o.id for o in self.ruleset.orders),
+        )
+
+    def _send(self, line: str) -> Reply:
+        if not line and not takes_enter(self.prompt):
+            return Reply()
+        command = parse(line)
+        verbs = verbs_of(self.ruleset)
+        meant = [name for name, _ in matches(command.verb, verbs.items())] if len(command.verb) > 2 else []
+        if meant in (["undo"], ["redo"]) and (command.verb in verbs or self.prompt.kind != "question"):
+            return self._undo(meant[0], command.rest())
+        if command.verb == "force" or (meant == ["force"] and self.prompt.kind != "question"):
+            command = self._forced(command.rest())
+            line = f"force {command.whole}"
+        doing = Doing(self.history)
+        told = carry_out(doing, command, self.prompt)
+        if told is not None:
+            return Reply(tuple(Line(text) for text in told))
+        doing.run_agenda()
+        reply = self._commit(line, doing)
+        reports = [Line(self._report(bug), "result") for bug in doing.bugs]
+        return evolve(reply, lines=(*reply.lines, *reports))
+
+    def _forced(self, command: Command) -> Command:
+        is_order = bool(matches(command.verb, verbs_of(self.ruleset).items())) or command.verb[:1].isdigit()
+        if self._refused and (not command.words or not (command.why or is_order)):
+            why = command.why or command.whole
+            command = parse(f"{self._refused.partition(' because ')[0]} because {why}")
+        if not command.words:
+            raise BadInput("Say what to force, as in `force ORDER because REASON`.")
+        if not command.why:
+            raise BadInput("A forced order needs its reason: add `because …`.")
+        return evolve(command, forced=True)
+
+    def _undo(self, verb: str, command: Command) -> Reply:
+        history, lines = self.history, []
+        for _ in range(Whole("The count", least=1, most=1000).read(command.text or 1)):
+            number = history.redoable if verb == "redo" else history.top
+            if number <= 1 or (verb == "undo" and not history.entry(number).step):
+                break
+            entry = Entry(history.last + 1, verb, self.state.turn, self.state.place.step, _now())
+            self._write(evolve(entry, undo=number) if verb == "undo" else evolve(entry, redo=number))
+            lines.append(Line(f"{verb.capitalize()}ne: {history.entry(number).typed or 'Enter'}", "result"))
+        if not lines:
+            return Reply((Line(f"There is nothing to {verb}."),))
+        return Reply(tuple(lines), entry=history.last)
+
+    def _open(self) -> None:
+        doing = Doing(self.history)
+        doing.lenient = True
+        header = self.history.header
+        predictable = " The seed was chosen, so these dice are predictable." if header.predictable else ""
+        doing.record(Said(f"Seed fingerprint {dice.fingerprint(header.seed)}.{predictable}"))
+        if not header.origin:
+            doing.agenda.append(Call(flow.open_game.id))
+        doing.run_agenda()
+        if doing.bugs and self.strict:
+            raise doing.bugs[0]
+        self._commit("", doing, by_umpire=False)
+
+    def _supply(self) -> None:
+        """Tables and options that have been added since the log was begun."""
+        doing = Doing(self.history)
+        for table in self.ruleset.tables.values():
+            if table.id not in self.state.tables:
+                doing.record(
+                    TablePut(table), Said(f"This log had no {table.id} table, so today's is supplied.")
+                )
+        for name, option in self.ruleset.options.items():
+            if name not in self.state.options:
+                doing.record(
+                    OptionSet(name, option.choices[0]), Said(f"The new option {name} takes its default.")
+                )
+        if doing.runs:
+            self._commit("", doing, by_umpire=False)
+
+    def _commit(self, typed: str, doing: Doing, by_umpire: bool = True) -> Reply:
+        # An entry with no step is the console's own, and cannot be undone.
+        step = self.state.place.step if by_umpire else ""
+        entry = Entry(self.history.last + 1, typed, self.state.turn, step, _now(), doing.finish())
+        was_over = self.state.verdict
+        self._write(entry, doing.state)
+        lines = entry_lines(self.ruleset, self.state.tables, entry)
+        if self.state.verdict and not was_over:
+            lines.append(Line(f"Log fingerprint {self.fingerprint}, at line {entry.n}.", "result"))
+        return Reply(tuple(lines), entry=entry.n)
+
+    @property
+    def fingerprint(self) -> str:
+        return dice.fingerprint(self.history.lines[-1].decode())
+
+    def _write(self, entry: Entry, state: State | None = None) -> None:
+        line = codec.entry_line(entry, self.history.lines[-1])
+        if self._writer:
+            self._writer.append(line)
+        self.history.add(entry, line, state)
+        self._prompt, self._refused = None, ""
+
+    def _report(self, bug: Exception) -> str:
+        return report(bug, self.history.path)

@@ -1,0 +1,207 @@
+"""A log in memory: its lines, which of them stand, and the state after any one."""
+
+from __future__ import annotations
+
+import gc
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from .. import rulesets
+from ..engine.errors import BadInput, Unreadable
+from ..engine.facts import Draft, Entry, Fact, Header, Stepped, count_throw, fold
+from ..engine.ruleset import RuleSet
+from ..engine.state import Place, State
+from ..storage import codec
+from ..storage.log_file import Damaged, follow_chain, read_header, read_log
+
+#: Any state is at most this many lines from one that is kept.
+CHECKPOINT_EVERY = 50
+RECENT_STATES = 64
+_WORDS_ONLY = ("said", "ruled")
+
+
+class History:
+    """Entries are numbered as lines of the file are, so the header is 1 and the first command is 2."""
+
+    def __init__(self, header: Header, first_line: bytes, path: Path | None = None) -> None:
+        self.header = header
+        self.path = path
+        self.lines = [first_line]
+        self.state = header.opening
+        #: What was lost off the end of the file, if anything.
+        self.loss = ""
+        # For each line: the latest entry that stands once it is written, and the one that it builds on.
+        self._top = [0, 1]
+        self._parent = [0, 0]
+        self._redoable: list[int] = []
+        self._places = {1: header.opening.place}
+        self._checkpoints = {1: header.opening}
+        self._recent: dict[int, State] = {}
+        self._since_checkpoint = 0
+        self.entry = lru_cache(maxsize=512)(self._entry)
+
+    @classmethod
+    def open(cls, path: Path) -> History:
+        text = read_log(path)
+        history = cls.of(text.lines, path)
+        history.loss = text.loss
+        return history
+
+    @classmethod
+    def of(cls, lines: list[bytes], path: Path | None = None) -> History:
+        history = cls(read_header(lines[0], path), lines[0], path)
+        history._extend(lines[1:])
+        return history
+
+    @property
+    def ruleset(self) -> RuleSet:
+        try:
+            return rulesets.load(self.header.opening.setup.ruleset)
+        except BadInput as error:
+            raise Unreadable(f"{self.path}: {error}") from None
+
+    @property
+    def last(self) -> int:
+        return len(self.lines)
+
+    @property
+    def top(self) -> int:
+        """The latest entry that has not been undone."""
+        return self._top[-1]
+
+    @property
+    def redoable(self) -> int:
+        return self._redoable[-1] if self._redoable else 0
+
+    def catch_up(self) -> bool:
+        """Read what another process has added since. Says whether there was anything."""
+        assert self.path
+        lines = read_log(self.path).lines
+        if lines[self.last - 1 : self.last] != self.lines[-1:]:
+            raise Unreadable(f"{self.path} has been replaced by another log.")
+        fresh = lines[self.last :]
+        self._extend(fresh)
+        return bool(fresh)
+
+    def standing(self, at: int = 0) -> Iterator[int]:
+        """The entries in force, now or when line `at` was written, the latest first."""
+        number = self._top[at or -1]
+        while number > 1:
+            yield number
+            number = self._parent[number]
+
+    def undone(self) -> set[int]:
+        built = {n for n in range(2, self.last + 1) if self._top[n] == n}
+        return built.difference(self.standing())
+
+    def before(self, number: int) -> int:
+        """The entry on whose state this one was built."""
+        return self._parent[number]
+
+    def place_at(self, number: int) -> Place:
+        """The place reached once line `number` was written."""
+        top = self._top[number]
+        return self._places[top] if top in self._places else self.state_at(top).place
+
+    def state_at(self, number: int) -> State:
+        """The state as it stood when line `number` had been written."""
+        number, trail = self._top[number], []
+        while (state := self._recent.get(number) or self._checkpoints.get(number)) is None:
+            trail.append(number)
+            number = self._parent[number]
+        draft = Draft(state)
+        for number in reversed(trail):
+            self._fold_line(draft, number)
+        return draft.frozen()
+
+    def end_of_turn(self, turn: int) -> tuple[State, list[tuple[Entry, list[Fact]]]]:
+        """The state as that turn last stood, and every entry up to then with its facts."""
+        following = 0
+        for number in (*self.standing(), 1):
+            if self.place_at(number).turn == turn:
+                break
+            following = number
+        else:
+            raise BadInput(f"This game has no turn {turn}: it has reached turn {self.state.turn}.")
+        told = [(entry, entry.facts) for entry in map(self.entry, range(2, following or self.last + 1))]
+        if not following:
+            return self.state, told
+        # The command that ended the turn may have resolved attacks first.
+        facts = self.entry(following).facts
+        end = next(i for i, fact in enumerate(facts) if isinstance(fact, Stepped) and fact.place.turn != turn)
+        return fold(self.state_at(number), facts[:end]), [*told, (self.entry(following), facts[:end])]
+
+    def add(self, entry: Entry, line: bytes, state: State | None = None) -> None:
+        """Take in an entry that has just been written. An undo or a redo brings no state of its own."""
+        self.lines.append(line)
+        self._link(b"undo" if entry.undo else b"redo" if entry.redo else None, entry.undo or entry.redo)
+        self.state = state or self.state_at(self.last)
+        self._places[self.top] = self.state.place
+        self._recent[self.top] = self.state
+        if len(self._recent) > RECENT_STATES:
+            del self._recent[next(iter(self._recent))]
+        if self._is_checkpoint_due():
+            self._checkpoints[self.top] = self.state
+
+    def _is_checkpoint_due(self) -> bool:
+        self._since_checkpoint = (self._since_checkpoint + 1) % CHECKPOINT_EVERY
+        return self._since_checkpoint == 0
+
+    def _link(self, kind: bytes | None, other: int) -> None:
+        number, top = len(self._top), self.top
+        self._parent.append(top)
+        if kind is None:
+            self._top.append(number)
+            self._redoable.clear()
+        elif kind == b"undo" and other == top > 1:
+            self._top.append(self._parent[top])
+            self._redoable.append(top)
+        elif kind == b"redo" and other == self.redoable > 0:
+            self._top.append(self._redoable.pop())
+        else:
+            raise Damaged(self.path, number, f"cannot {kind.decode()} line {other}")
+
+    def _extend(self, lines: list[bytes]) -> None:
+        start = self.last
+        links = follow_chain(self.lines + lines, self.path, start)
+        self.lines += lines
+        for link in links:
+            self._link(*link)
+        trail = []
+        for number in self.standing():
+            if number <= start:
+                break
+            trail.append(number)
+        draft = Draft(self.state_at(self._parent[trail[-1]] if trail else self.last))
+        # Nothing made here is garbage in a cycle, and the collector would scan all of it again and again.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            for number in reversed(trail):
+                self._fold_line(draft, number)
+                self._places[number] = draft.get("place")
+                if self._is_checkpoint_due():
+                    self._checkpoints[number] = draft.frozen()
+        finally:
+            if collecting:
+                gc.enable()
+        self.state = self._recent[self.top] = draft.frozen()
+
+    def _fold_line(self, draft: Draft, number: int) -> None:
+        try:
+            for run in json.loads(self.lines[number - 1].decode("ascii")).get("runs", ()):
+                for raw in run["facts"]:
+                    if raw["is"] == "roll":
+                        count_throw(draft, raw["key"])
+                    elif raw["is"] not in _WORDS_ONLY:
+                        codec.read_fact(raw).apply(draft)
+        except codec.MALFORMED:
+            raise Damaged(self.path, number, "is not a whole entry") from None
+
+    def _entry(self, number: int) -> Entry:
+        try:
+            return codec.read_entry(self.lines[number - 1])
+        except codec.MALFORMED:
+            raise Damaged(self.path, number, "is not a whole entry") from None

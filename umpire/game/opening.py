@@ -1,0 +1,41 @@
+"""Getting a game ready to start: its scenario, house rules, dice and the name of its log."""
+
+import time
+from pathlib import Path
+
+from attrs import evolve
+
+from ..engine.errors import Unreadable
+from ..engine.ruleset import DICE
+from ..storage import folders
+from ..storage.house_file import read_house_file
+from ..storage.scenario_file import Scenario, load_scenario
+from ..storage.text import trouble
+
+
+def prepare(name: str | Path, house: Path | None = None, dice: str | None = None) -> Scenario:
+    scenario = load_scenario(name)
+    if house:
+        scenario = load_scenario(name, read_house_file(scenario.ruleset, house))
+    if dice:
+        marks = {**scenario.opening.marks, DICE.name: DICE.read(dice)}
+        scenario = evolve(scenario, opening=evolve(scenario.opening, marks=marks))
+    return scenario
+
+
+def new_log(name: str) -> Path:
+    folder = folders.log_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise trouble("make the folder", folder, error) from None
+    return folders.unused(folder / f"{name}-{time.strftime('%Y%m%d-%H%M')}.jsonl")
+
+
+def latest_game() -> Path:
+    games = folders.saved_games()
+    if not games:
+        raise Unreadable(
+            f"There is no game in {folders.log_folder()}. Name a log, or start one with `umpire play`."
+        )
+    return games[0]

@@ -1,0 +1,109 @@
+"""The prompt: what to do now, and what Enter does."""
+
+from attrs import frozen
+
+from ..engine.arguments import RangeArg, Scope
+from ..engine.asking import Question
+from ..engine.facts import Said
+from ..engine.fields import Choice, shown
+from ..engine.flow import ready_attacks
+from ..engine.names import counted, listed
+from ..engine.ruleset import RuleSet
+from ..engine.state import Call, State
+from ..engine.throws import Throw
+from .doing import waiting_for
+from .history import History
+from .wording import step_name
+
+
+@frozen
+class Prompt:
+    #: "step", "question", "dice" or "over".
+    kind: str
+    text: str
+    #: The few words that stand before the cursor.
+    label: str
+    #: What else can be typed here.
+    keys: str
+    rule: str = ""
+    wanted: Question | Throw | None = None
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.keys})"
+
+
+def prompt_for(history: History) -> Prompt:
+    ruleset, state = history.ruleset, history.state
+    if state.verdict:
+        return Prompt("over", f"Game over. {state.verdict.text}", "Over", "`undo` or `goto` reopens it")
+    if not state.agenda:
+        return _step_prompt(ruleset, state)
+    call = state.agenda[0]
+    waiting, play = waiting_for(history, state)
+    if waiting is None:
+        text = f"The unfinished rule {call.procedure} no longer asks the same questions."
+        return Prompt("question", text, "Go on?", "`next` goes on with it · `cancel` drops it")
+    said = [fact.text for fact in play.facts if isinstance(fact, Said) and not fact.kind]
+    lead = f"A{call.attack} " if call.attack else ""
+    lead += f"{said[-1]} " if said and call.attack else ""
+    if len(play.answers) < len(call.answers) and not call.amends:
+        lead += "This rule's questions have changed, so it asks again. "
+    if isinstance(waiting.wanted, Throw):
+        return _dice_prompt(ruleset, state, call, waiting.wanted, lead)
+    return _question_prompt(Scope(ruleset, state, call.args), waiting.wanted, lead)
+
+
+def _step_prompt(ruleset: RuleSet, state: State) -> Prompt:
+    step = ruleset.step(state.place.step)
+    ready = ready_attacks(state) if step.resolves else []
+    keys = f"`r` resolves {counted(len(ready), 'attack')}" if ready else "`next` ends the step"
+    try:
+        advice = step.advice(state)
+    except Exception:
+        # Advice is a courtesy: a fault in it must not leave the umpire without a prompt.
+        advice = step.why
+    return Prompt("step", advice, step_name(ruleset, step.id), keys, step.rule)
+
+
+def _dice_prompt(ruleset: RuleSet, state: State, call: Call, throw: Throw, lead: str) -> Prompt:
+    cite = f" ({ruleset.cite(throw.rule, state.tables)})" if throw.rule in ruleset.rules else ""
+    free = f" With your {call.modifier:+}." if call.modifier else ""
+    text = f"{lead}{throw.note}: roll {throw.call_out(call.modifier)}{cite}.{free}"
+    counts = " · `hits N`" if throw.count > 1 and len(throw.classes) == 2 else ""
+    return Prompt(
+        "dice",
+        text,
+        f"Roll {throw.dice_text}",
+        f"type the faces{counts} · `r` console rolls",
+        throw.rule,
+        throw,
+    )
+
+
+def _question_prompt(scope: Scope, question: Question, lead: str) -> Prompt:
+    field, default = question.field, question.default
+    text = f"{lead}{question.text[:1].upper()}{question.text[1:]}?"
+    label = field.name.replace("_", " ").capitalize()
+    if isinstance(field, RangeArg) and isinstance(default, int | float):
+        scale = scope.ruleset.scale
+        keys = (
+            f"`=` {scale.show(round(default, 1))} {question.hint}"
+            + " · `==` none has changed" * question.steady
+        )
+        return Prompt(
+            "question",
+            f"{text} Tape it on the table.",
+            f"Range in {scale.unit}",
+            keys,
+            question.rule,
+            question,
+        )
+    offered = field.choices if isinstance(field, Choice) else field.offer(scope)
+    text += f" {listed(offered, 'or', 6)}." if offered else ""
+    named = (
+        scope.state.units[default].name
+        if isinstance(default, str) and default in scope.state.units
+        else default
+    )
+    keys = "`cancel` drops it" if default is None else f"Enter takes {shown(named)} {question.hint}".rstrip()
+    return Prompt("question", text, label, keys, question.rule, question)

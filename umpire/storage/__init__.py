@@ -1,0 +1,1 @@
+"""Files: logs, scenarios, house rules and fleet lists."""

@@ -1,0 +1,142 @@
+"""Lines of the log: to and from JSON, and the hashes that chain them."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import attrs
+from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from ..engine import facts
+from ..engine.facts import Entry, Fact, Header
+from ..engine.fields import Value
+
+FORMAT = 1
+
+#: The names under which facts are stored. They are part of the format, and never change.
+FACTS: dict[str, type[Fact]] = {
+    "said": facts.Said,
+    "ruled": facts.Ruled,
+    "roll": facts.Rolled,
+    "unit": facts.UnitPut,
+    "set": facts.UnitSet,
+    "contact": facts.ContactPut,
+    "drop": facts.ContactDropped,
+    "attack": facts.AttackPut,
+    "close": facts.AttackClosed,
+    "mark": facts.Marked,
+    "range": facts.Measured,
+    "moved": facts.Moved,
+    "step": facts.Stepped,
+    "table": facts.TablePut,
+    "option": facts.OptionSet,
+    "reminder": facts.ReminderAdded,
+    "agenda": facts.AgendaSet,
+    "end": facts.Ended,
+}
+_NAMES = {kind: name for name, kind in FACTS.items()}
+_SUM_LENGTH = len(',"sum":"0123456789abcdef"}')
+
+#: What a line of the wrong shape can raise while it is being read.
+MALFORMED = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+
+def _exact(*kinds: type) -> Callable[[Any, Any], Any]:
+    """cattrs would otherwise turn 3.9 into 3, and "false" into True."""
+
+    def check(raw: Any, _: Any) -> Any:
+        if type(raw) not in kinds:
+            raise TypeError(f"{raw!r} is not of type {kinds[0].__name__}")
+        return raw
+
+    return check
+
+
+def _value(raw: Any, _: Any = None) -> Value:
+    if type(raw) is list:
+        return tuple(map(_value, raw))
+    if type(raw) is dict:
+        raise TypeError("a value cannot be a table")
+    value: Value = raw
+    return value
+
+
+class _Plain:
+    """Stands for `Value`, which is recursive and so cannot be resolved to a type."""
+
+
+def _resolved(kind: Any) -> Any:
+    return attrs.resolve_types(kind, localns={"Value": _Plain})
+
+
+@cache
+def _converter() -> Converter:
+    converter = Converter(detailed_validation=False)
+    for kinds in ((int,), (float, int), (bool,), (str,)):
+        converter.register_structure_hook(kinds[0], _exact(*kinds))
+    converter.register_structure_hook(_Plain, _value)
+    converter.register_unstructure_hook(_Plain, lambda value: value)
+    converter.register_structure_hook_factory(
+        attrs.has, lambda kind: make_dict_structure_fn(_resolved(kind), converter)
+    )
+    converter.register_unstructure_hook_factory(
+        attrs.has,
+        lambda kind: make_dict_unstructure_fn(_resolved(kind), converter, _cattrs_omit_if_default=True),
+    )
+    converter.register_structure_hook_func(lambda kind: kind is Fact, lambda raw, _: read_fact(raw))
+    converter.register_unstructure_hook_func(
+        lambda kind: kind is Fact, lambda fact: {"is": _NAMES[type(fact)], **converter.unstructure(fact)}
+    )
+    return converter
+
+
+@cache
+def _reader(name: str) -> Callable[[Any, Any], Fact]:
+    return _converter().get_structure_hook(FACTS[name])
+
+
+def read_fact(raw: Any) -> Fact:
+    return _reader(raw["is"])(raw, None)
+
+
+def read_entry(line: bytes) -> Entry:
+    return _converter().structure(json.loads(line), Entry)
+
+
+def read_header(raw: Any) -> Header:
+    opening = raw["opening"]
+    contacts = [read_fact(contact) for contact in opening.get("contacts", ())]
+    header = _converter().structure({**raw, "opening": {**opening, "contacts": {}}}, Header)
+    return attrs.evolve(header, opening=facts.fold(header.opening, contacts))
+
+
+def header_line(header: Header) -> bytes:
+    # Contacts are keyed by pairs, which JSON cannot hold, so they are stored as the facts that make them.
+    contacts = [_converter().unstructure(facts.ContactPut(c), Fact) for c in header.opening.contacts.values()]
+    raw = _converter().unstructure(attrs.evolve(header, opening=attrs.evolve(header.opening, contacts={})))
+    raw["opening"]["contacts"] = contacts
+    return _line({"umpire": "log", "format": FORMAT, **raw})
+
+
+def entry_line(entry: Entry, previous: bytes) -> bytes:
+    raw = _converter().unstructure(entry)
+    first = {key: raw.pop(key) for key in ("n", "undo", "redo") if key in raw}
+    return _line({**first, "prev": digest(previous), **raw})
+
+
+def _line(raw: dict[str, Any]) -> bytes:
+    body = json.dumps(raw, separators=(",", ":")).encode("ascii")[:-1]
+    return body + f',"sum":"{digest(body)[:16]}"}}'.encode()
+
+
+def digest(line: bytes) -> str:
+    return hashlib.sha256(line).hexdigest()
+
+
+def is_intact(line: bytes) -> bool:
+    """Each line ends in a checksum of itself, so that an edit to the last one shows too."""
+    body = line[:-_SUM_LENGTH]
+    return line[-_SUM_LENGTH:] == f',"sum":"{digest(body)[:16]}"}}'.encode()

@@ -1,0 +1,77 @@
+"""`umpire`, `umpire play` and `umpire resume`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ..engine.errors import BadInput
+from ..game.game import Game
+from ..game.opening import latest_game, new_log, prepare
+from ..game.wording import entry_lines, place_name
+from ..storage.text import decode, read_text
+from .output import print_lines, warn
+
+
+def need_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput(
+            "The console needs a terminal. With none, use --script, `umpire show` or `umpire report`."
+        )
+
+
+def start_screen(args: Namespace) -> int:
+    need_terminal()
+    from ..console.app import run_console
+
+    return run_console()
+
+
+def play(args: Namespace) -> int:
+    scenario = prepare(args.scenario, args.house, args.dice)
+    script = _script(args.script)
+    with Game.start(scenario.opening, args.log or new_log(scenario.name), args.seed) as game:
+        return _run(game, script, args.script, resumed=False)
+
+
+def resume(args: Namespace) -> int:
+    script = _script(args.script)
+    with Game.resume(args.log or latest_game()) as game:
+        return _run(game, script, args.script, resumed=True)
+
+
+def _script(name: str | None) -> list[str] | None:
+    """Read before the log is made, so that a mistyped name leaves no empty game behind."""
+    if name is None:
+        need_terminal()
+        return None
+    return [] if name == "-" else read_text(Path(name)).splitlines()
+
+
+def _run(game: Game, script: list[str] | None, name: str, resumed: bool) -> int:
+    if script is None:
+        from ..console.app import run_console
+
+        return run_console(game, curtained=resumed)
+    warn(game.notice)
+    state = game.state
+    print_lines(
+        [f"{state.setup.title} · {place_name(game.ruleset, state.place)}", f"Log: {game.history.path}"]
+    )
+    if not resumed:
+        print_lines(entry_lines(game.ruleset, state.tables, game.history.entry(2)))
+    # Standard input is taken line by line, so that another program can hold a conversation with the game.
+    lines = script if name != "-" else (decode(line).rstrip("\n") for line in sys.stdin.buffer)
+    shown = None
+    for number, line in enumerate(lines, 1):
+        if line.lstrip().startswith("#"):
+            continue
+        print_lines([f"? {game.prompt}"] * (game.prompt != shown) + [f"> {line[:500]}"])
+        shown = game.prompt
+        reply = game.send(line, scripted=True)
+        if not reply.accepted:
+            warn(f"{'standard input' if name == '-' else name}:{number}: {reply.refusal}")
+            return 1
+        print_lines(f"  {each}" for each in reply.lines)
+        sys.stdout.flush()
+    print_lines([f"? {game.prompt}"])
+    return 0

@@ -1,0 +1,60 @@
+"""`umpire show`."""
+
+import json
+import sys
+import time
+from argparse import Namespace
+
+from ..engine.errors import BadInput
+from ..engine.pictures import picture
+from ..game.history import History
+from ..game.showing import game_json, moment, side_named
+from ..game.wording import heard_lines, picture_lines
+from .output import print_json, print_lines, warn
+
+_MESSAGES = 12
+_POLL_SECONDS = 0.2
+
+
+def show(args: Namespace) -> int:
+    history = History.open(args.log)
+    side = side_named(history.state, args.side)
+    if side is None:
+        warn(history.loss)
+    if args.follow and args.turn is not None:
+        raise BadInput("--follow keeps up with the game, so it cannot be given with --turn.")
+    if args.follow and sys.stdout.isatty() and not args.json:
+        from ..console.app import run_console
+
+        return run_console(follow=(history, side))
+    if args.follow:
+        return _follow(history, side, args.json)
+    if args.json:
+        print_json(game_json(history, side, args.turn))
+    else:
+        print_lines(_lines(history, side, args.turn))
+    return 0
+
+
+def _lines(history: History, side: str | None, turn: int | None) -> list[str]:
+    state, told = moment(history, turn)
+    lines = picture_lines(history.ruleset, picture(history.ruleset, state, side))
+    if side is None:
+        return lines
+    undone = history.undone()
+    heard = [line.text for entry, facts in told if entry.n not in undone for line in heard_lines(facts, side)]
+    return lines + ["", "Latest reports"] * bool(heard) + [f"  {text}" for text in heard[-_MESSAGES:]]
+
+
+def _follow(history: History, side: str | None, as_json: bool) -> int:
+    """Into a pipe: print again whenever what can be seen has changed, and only then."""
+    assert history.path
+    shown, size = None, -1
+    while True:
+        if size != (size := history.path.stat().st_size):
+            history.catch_up()
+            lines = [json.dumps(game_json(history, side))] if as_json else [*_lines(history, side, None), ""]
+            if lines != shown:
+                print_lines(shown := lines)
+                sys.stdout.flush()
+        time.sleep(_POLL_SECONDS)

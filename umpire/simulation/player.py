@@ -1,0 +1,59 @@
+"""Playing one game through, by the ordinary commands."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ..engine.pictures import picture
+from ..engine.ruleset import DICE, SECRET_DICE, TURNS
+from ..engine.state import PLOTTED, State
+from ..game.game import Game
+
+#: For a scenario with no last turn.
+DEFAULT_TURNS = 30
+_MOST_STEPS_IN_A_TURN = 2_000
+
+
+def plotted(opening: State, turns: int | None = None) -> State:
+    """The scenario as a simulation plays it: every unit plotted, and the console's dice."""
+    units = {
+        key: evolve(unit, values={**unit.values, PLOTTED.name: True}) for key, unit in opening.units.items()
+    }
+    limit = turns or opening.mark(TURNS) or DEFAULT_TURNS
+    marks = {**opening.marks, TURNS.name: limit, DICE.name: "console", SECRET_DICE.name: "console"}
+    return evolve(opening, units=units, marks=marks)
+
+
+def play_out(game: Game) -> Iterator[str]:
+    """Play to a result, yielding each line that was accepted: together they are a script of the game."""
+    ruleset = game.ruleset
+    turn, steps = game.state.turn, 0
+    while not game.state.verdict:
+        yield from _answer(game)
+        for side in game.state.sides:
+            place = game.state.place
+            for order in ruleset.policy(picture(ruleset, game.state, side)):
+                # A player who knows only one side's picture will sometimes order what cannot be done.
+                if game.state.place == place and not game.state.verdict and game.send(order).entry:
+                    yield order
+                    yield from _answer(game)
+        turn, steps = game.state.turn, steps + 1 if game.state.turn == turn else 0
+        for line in ("next", "skip", "end") if steps < _MOST_STEPS_IN_A_TURN else ("end",):
+            if not game.state.verdict and game.send(line).entry:
+                yield line
+                break
+
+
+def _answer(game: Game) -> Iterator[str]:
+    while game.state.agenda:
+        line = next(
+            (
+                line
+                for line in ("r" if game.prompt.kind == "dice" else "=", "cancel")
+                if game.send(line).entry
+            ),
+            "",
+        )
+        if not line:
+            return
+        yield line

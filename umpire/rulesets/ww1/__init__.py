@@ -1,0 +1,64 @@
+"""WW1 Charts, versions 1.0 and 1.2: gunnery between ships whose cards are six areas of boxes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...engine.kit import RuleSet, Scale, State
+from . import declaring, movement
+from .calculators import CALCULATORS
+from .cards import card
+from .damage import settle
+from .enlisting import enlist
+from .player import policy
+from .salvo import salvo
+from .ships import BATTERIES, SHIP, Tables, area
+from .sinking import save_ship
+from .steps import STEPS, hints
+from .victory import decide, score
+
+
+def _other_units(tables: Tables) -> dict[str, float]:
+    yard = 1 / max(tables["scale"].row().number("yards_per_inch"), 1)
+    return {"cm": 1 / 2.54, "yd": yard, "yards": yard}
+
+
+def _check(state: State) -> Iterator[str]:
+    for ship in state.roster() if state.option("version") == "1.0" else ():
+        for name in BATTERIES:
+            if any(mount.arc == "c" for mount in area(ship, name).mounts):
+                yield f"{ship.name} has a c mount in area {name}, and chart 1.0 has no such arc. Write it as ps or sp."
+
+
+RULESET: RuleSet = RuleSet(
+    name="ww1",
+    title="WW1 Charts",
+    credit="WW1 Charts, versions 1.0 and 1.2: a gunnery chart with cards for Moltke and Goeben. It names no author.",
+    folder=Path(__file__).parent,
+    scale=Scale("in", _other_units),
+    steps=STEPS,
+    unit_types=(SHIP,),
+    orders=(
+        movement.turn,
+        movement.steer,
+        movement.speed,
+        movement.evade,
+        movement.smoke,
+        movement.detach,
+        movement.withdraw,
+        declaring.fire,
+        declaring.broadside,
+        declaring.hold,
+    ),
+    procedures=(salvo, declaring.keep_firing, save_ship),
+    calculators=CALCULATORS,
+    card=card,
+    score=score,
+    policy=policy,
+    enlist=lambda ship, matched: enlist(RULESET, ship, matched),
+    safe_fates=("withdrawn",),
+    decide=lambda state: decide(RULESET, state),
+    hints=hints,
+    check=_check,
+    settle=settle,
+    minutes=lambda tables: tables["scale"].row().number("minutes_per_turn"),
+)

@@ -1,0 +1,100 @@
+"""An attack from its declaration to its dice. Its wounds then wait for phase 5 (D6-4)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from umpire.engine.kit import Attack, Flag, Play, Text, Unit, Value, Whole, counted, procedure, ready_attacks
+
+from .damage import HARM, count_due, harm_text, inflict, mark_damage
+from .fields import DUE, FLIGHT, PLANES, ROLE, ROLES, WOUNDS
+from .salvo import Protection, Salvo, Shot, gunfire, throw_salvo
+from .ships import Condition, Reader
+from .sighting import show_to_target
+from .turns import team_of
+
+AA_GUNS, CHARGES = "aa", "charges"
+BATTERY = Text("battery", default="")
+#: A row of the table of guns, a role of planes, or depth charges.
+GUN = Text("gun", default="")
+BARRELS = Whole("barrels", "the turrets, mounts, guns or planes that fire", default=0)
+AT_ONCE = Flag("at_once", default=False)
+
+
+def shot_of(read: Reader, options: Mapping[str, Value], firer_type: str, gun: str, barrels: int) -> Shot:
+    if gun in ROLES or gun == CHARGES:
+        row = read("charges") if gun == CHARGES else read("planes", role=gun)
+        dice, torpedo = barrels * row.whole("dice"), gun == "torpedo-planes"
+        return Shot(dice, row.whole("hit"), row.whole("strength"), torpedo=torpedo, rule="D6-12")
+    ship = read("ships", type=firer_type)
+    if gun == AA_GUNS:
+        # A ship with no AA number has no face that hits.
+        return Shot(barrels, ship.whole("aa") or 7, read("guns", gun=gun).whole("strength"), rule="D6-10")
+    return gunfire(read, gun, barrels, ship.whole("hit"), options["two_dice"] == "every-turret")
+
+
+def declare(
+    play: Play, firer: Unit, target: Unit, inches: float, what: str, battery: str, gun: str, barrels: int
+) -> Attack:
+    show_to_target(play, firer, target)
+    values: dict[Any, object] = {BATTERY: battery, GUN: gun, BARRELS: barrels, AT_ONCE: battery == "cap"}
+    known_to = team_of(play.state, firer.side) + team_of(play.state, target.side)
+    return play.declare(
+        roll_attack, firer, target, what, values=values, known_to=known_to, range=inches, seen_as="fire"
+    )
+
+
+@procedure("d6:salvo", "D6-7")
+def roll_attack(play: Play, attack: Attack) -> None:
+    if attack.procedure != roll_attack.id:
+        # The ship's salvo before this one has led on to it already.
+        play.revise(attack)
+        return
+    firer, target = play.unit(attack.actor), play.unit(attack.target)
+    if target.present:
+        _roll(play, attack, firer, target)
+    else:
+        play.outcome(False, wounds=0, destroyed=False)
+        play.say(f"{attack.label} is not thrown: {target} is out of play.", rule="")
+    # Leading on from here lets the dice of all a ship's batteries be typed on one line.
+    play.resolve(
+        [a for a in ready_attacks(play.state) if a.actor == firer.id and a.number > attack.number][:1]
+    )
+
+
+def _roll(play: Play, attack: Attack, firer: Unit, target: Unit) -> None:
+    play.rolling(firer, attack[BATTERY], target, to=firer)
+    shot = shot_of(play.table, play.state.options, firer.type, attack[GUN], attack[BARRELS])
+    if target.type == FLIGHT:
+        protection, left = Protection(play.table("planes", role=target[ROLE]).whole("armour")), target[PLANES]
+    else:
+        ship = Condition.of(play.table, target.type, target[WOUNDS])
+        protection, left = Protection.of(ship), ship.wounds_left
+    play.say(f"{attack.what}, {counted(shot.dice, 'die', 'dice')}.", rule=shot.rule, detail=True)
+    salvo = throw_salvo(play, shot, protection)
+    destroyed = salvo.outright or (salvo.wounds > 0 and salvo.wounds + target[DUE] >= left)
+    play.outcome(salvo.wounds > 0, wounds=salvo.wounds, destroyed=destroyed)
+    harm = max(salvo.wounds, left + target[WOUNDS]) if salvo.outright else salvo.wounds
+    harm = min(harm, left) if target.type == FLIGHT else harm
+    result = "destroyed outright" if salvo.outright else harm_text(target, harm) if harm else "no harm"
+    _announce(play, attack, salvo, result, destroyed)
+    if harm and attack[AT_ONCE]:
+        inflict(play, firer, target, harm)
+    elif harm:
+        play.revise(
+            attack,
+            {HARM: harm},
+            procedure=mark_damage.id,
+            stage="rolled",
+            ready=False,
+            what=result,
+            seen_as=result,
+        )
+        count_due(play, target)
+
+
+def _announce(play: Play, attack: Attack, salvo: Salvo, result: str, destroyed: bool) -> None:
+    firer, target = play.unit(attack.actor), play.unit(attack.target)
+    sums = counted(salvo.hits, "hit") + (f", {salvo.penetrations} through" if salvo.hits else "")
+    fate = " It goes in phase 5." if destroyed and not attack[AT_ONCE] else ""
+    text = f"{firer} › {target}: {sums}: {result}.{fate}" if salvo.hits else f"{firer} misses {target}."
+    play.say(text, to=attack.known_to)

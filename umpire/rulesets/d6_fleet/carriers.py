@@ -1,0 +1,174 @@
+"""Phase 2: launching and recovering planes (D6-1, D6-4, D6-12)."""
+
+from itertools import count
+from typing import Any
+
+from umpire.engine.kit import (
+    COURSE,
+    DEGREES,
+    FATE,
+    PLOTTED,
+    SPEED,
+    Choice,
+    Number,
+    Play,
+    RangeArg,
+    State,
+    Unit,
+    UnitArg,
+    Whole,
+    X,
+    Y,
+    counted,
+    procedure,
+    shown,
+)
+
+from .fields import (
+    ACTED,
+    ARMED,
+    DOWNED,
+    FLIGHT,
+    HANDLED,
+    HANGAR,
+    HOME,
+    LAUNCHED,
+    PLANES,
+    ROLE,
+    ROLES,
+    record,
+    this_turn,
+)
+from .movement import steer
+from .ships import deck_limit, top_speed
+from .sighting import forget, watchers
+from .turns import require_turn
+
+LANDED = "landed"
+
+
+def _landed(state: State, carrier: Unit, role: str) -> list[Unit]:
+    aboard = [unit for unit in state.roster(carrier.side) if unit[FATE] == LANDED]
+    return [flight for flight in aboard if flight[HOME] == carrier.id and flight[ROLE] == role]
+
+
+def ready_planes(state: State, carrier: Unit, role: str) -> int:
+    """Those that landed in this turn are being rearmed."""
+    rearming = sum(flight[PLANES] for flight in _landed(state, carrier, role) if flight[ACTED] == state.turn)
+    return max(carrier[HANGAR[role]] - rearming, 0)
+
+
+def _deck_room(state: State, carrier: Unit) -> int | None:
+    limit = deck_limit(state.tables, carrier)
+    return None if limit is None else max(limit - this_turn(state, carrier)[HANDLED], 0)
+
+
+def _use_deck(play: Play, carrier: Unit, planes: int) -> None:
+    room, limit = _deck_room(play.state, carrier), deck_limit(play.state.tables, carrier)
+    reason = f"{carrier} is damaged, and handles {limit} planes a turn: there is room for {room} more."
+    play.require(room is None or planes <= room, "D6-1", reason)
+    record(play, carrier, {HANDLED: this_turn(play.state, carrier)[HANDLED] + planes})
+
+
+@procedure(
+    "launch",
+    "D6-4",
+    UnitArg(help="the carrier", types=["carrier"], groups=True),
+    Choice("role", ROLES, "which planes; every kind unless you say", optional=True),
+    Whole("planes", "how many; all that can go unless you say", least=1, optional=True),
+    Number(
+        "course", "for a plotted flight, its course", most=360, units=DEGREES, optional=True, keyword=True
+    ),
+    Number("inches", "for a plotted flight, how far it flies each turn", optional=True, keyword=True),
+    steps=["launch"],
+    example="launch Zuikaku bombers 3",
+)
+def launch(
+    play: Play,
+    carrier: Unit,
+    role: str | None,
+    planes: int | None,
+    course: float | None,
+    inches: float | None,
+) -> None:
+    """Fly off planes, as one flight for each role. They have their full move at once."""
+    require_turn(play, carrier)
+    ready = {each: ready_planes(play.state, carrier, each) for each in ([role] if role else ROLES)}
+    aboard = sum(carrier[HANGAR[each]] for each in ready)
+    room = _deck_room(play.state, carrier)
+    wanted = planes or min(sum(ready.values()) or aboard, room or aboard)
+    if not 0 < wanted <= aboard:
+        play.impossible("D6-12", f"{carrier} has {aboard or 'no'} {role or 'planes'} on board.")
+    if wanted > sum(ready.values()):
+        play.require(False, "D6-12", "Planes cannot take off in the turn in which they land.")
+        ready = {each: carrier[HANGAR[each]] for each in ready}
+    _use_deck(play, carrier, wanted)
+    for each, available in ready.items():
+        if going := min(wanted, available):
+            wanted -= going
+            flight = _take_off(play, play.unit(carrier), each, going)
+            if course is not None or inches is not None:
+                steer(play, flight, carrier[COURSE] if course is None else course, inches)
+
+
+def _take_off(play: Play, carrier: Unit, role: str, planes: int) -> Unit:
+    state = play.state
+    values: dict[Any, object] = {
+        ROLE: role,
+        PLANES: planes,
+        DOWNED: 0,
+        ARMED: True,
+        HOME: carrier.id,
+        FATE: "",
+        SPEED: 0.0,
+    }
+    values |= {X: carrier[X], Y: carrier[Y], COURSE: carrier[COURSE], PLOTTED: carrier[PLOTTED]}
+    # A flight that has rearmed keeps its name, so the list of units does not grow with every sortie.
+    rested = [flight for flight in _landed(state, carrier, role) if flight[ACTED] != state.turn]
+    if rested:
+        flight = play.update(rested[0], values)
+    else:
+        flight = play.enter(carrier, _call_sign(state, carrier, role), FLIGHT, values)
+    play.set(carrier, HANGAR[role], carrier[HANGAR[role]] - planes)
+    speed = top_speed(state.tables, flight)
+    play.say(
+        f"{carrier} launches {flight}: {counted(planes, 'plane')}, which may move {speed} inches.", to=carrier
+    )
+    return record(play, flight, {LAUNCHED: True})
+
+
+def _call_sign(state: State, carrier: Unit, role: str) -> str:
+    """`Bombers Zu2`, which answers to `zu2` and leaves `zu` for the carrier."""
+    letters = "".join(filter(str.isalpha, carrier.name.split()[-1]))[:2].capitalize().ljust(2, "x")
+    taken = {unit.name.split()[-1].casefold() for unit in state.units.values()}
+    sign = next(sign for number in count(1) if (sign := f"{letters}{number}").casefold() not in taken)
+    return f"{role.partition('-')[0].capitalize()} {sign}"
+
+
+@procedure(
+    "recover",
+    "D6-4",
+    UnitArg(help="the flight", types=[FLIGHT], groups=True),
+    UnitArg("carrier", "where it lands; on its own carrier unless you say", types=["carrier"], optional=True),
+    RangeArg(),
+    steps=["launch"],
+    example="recover Zu2 4",
+)
+def recover(play: Play, flight: Unit, carrier: Unit | None, taped: float | None) -> None:
+    """Land a flight. It rearms, and can go again next turn."""
+    require_turn(play, flight)
+    decks = sorted(play.state.present("carrier", side=flight.side), key=lambda deck: deck.id != flight[HOME])
+    carrier = carrier or next(iter(decks), None)
+    if carrier is None:
+        play.impossible("D6-12", f"{flight.side} has no carrier left.")
+    play.require(carrier.side == flight.side, "D6-12", f"{carrier} is not one of {flight.side}'s carriers.")
+    _use_deck(play, carrier, flight[PLANES])
+    inches, reach = play.range(flight, carrier, taped), play.table("landing").whole("range")
+    play.require(
+        inches <= reach, "D6-12", f"A flight lands from {reach} inches, and this is {shown(inches)}."
+    )
+    play.say(f"{flight} lands.", to=watchers(play.state, flight))
+    hangar = HANGAR[flight[ROLE]]
+    play.set(carrier, hangar, carrier[hangar] + flight[PLANES])
+    record(play, flight, {HOME: carrier.id, FATE: LANDED})
+    forget(play, flight)

@@ -1,0 +1,162 @@
+"""One salvo's dice: to hit, to penetrate and to save (D6-6 to D6-9). Games and `umpire resolve` share them."""
+
+from collections import Counter
+from itertools import groupby, product
+
+from attrs import frozen
+
+from umpire.engine.kit import Play, counted
+
+from .ships import Condition, Reader
+
+FACES = range(1, 7)
+BOUNCE, THROUGH, FATAL = "bounce", "through", "fatal"
+UNSAVED, FATAL_UNSAVED = "through with no save", "fatal with no save"
+
+
+@frozen
+class Shot:
+    """What is thrown at the target."""
+
+    dice: int
+    needs: int
+    strength: int
+    #: The sixes that make the save harder: 0 if it always is, and None if it never is.
+    sixes: int | None = None
+    torpedo: bool = False
+    paired: bool = False
+    rule: str = "D6-6"
+
+
+@frozen
+class Protection:
+    armour: int
+    save: int | None = None
+
+    @classmethod
+    def of(cls, ship: Condition) -> "Protection":
+        return cls(ship.armour, ship.built.whole("save"))
+
+
+@frozen
+class Salvo:
+    hits: int
+    penetrations: int
+    wounds: int
+    #: An 18-inch shell has destroyed the ship, whatever wounds it had left.
+    outright: bool
+
+
+def gunfire(read: Reader, gun: str, turrets: int, needs: int, every_turret: bool) -> Shot:
+    row = read("guns", gun=gun)
+    heavy = every_turret or row.text("class") == "heavy"
+    each = "torpedo_mount" if gun == "torpedo" else "heavy_turret" if heavy else "other_turret"
+    harder = row.text("harder_save")
+    return Shot(
+        turrets * read("dice").whole(each),
+        needs,
+        row.whole("strength"),
+        None if harder == "never" else 0 if harder == "always" else row.whole("sixes"),
+        torpedo=gun == "torpedo",
+        paired=row.whole("penetration_dice") > 1,
+    )
+
+
+def armour_against(read: Reader, shot: Shot, armour: int) -> int:
+    return min(armour, read("torpedoes").whole("armour")) if shot.torpedo else armour
+
+
+def one_fails(strength: int, armour: int, always: object) -> bool:
+    return bool(always) or strength >= armour
+
+
+def face_to_penetrate(strength: int, armour: int, one_always_fails: object) -> int:
+    """The lowest face that gets through: 1 if any does, and 7 or more if none does."""
+    return max(armour - strength, 2 if one_fails(strength, armour, one_always_fails) else 1)
+
+
+def throw_salvo(play: Play, shot: Shot, target: Protection) -> Salvo:
+    hits, harder = _hit(play, shot)
+    if not hits:
+        return Salvo(0, 0, 0, False)
+    armour = armour_against(play.table, shot, target.armour)
+    shells = (_penetrate_in_pairs if shot.paired else _penetrate)(play, shot, hits, armour)
+    through = [shell for shell in shells if shell != BOUNCE]
+    wounds = _save(play, through, target.save, harder)
+    return Salvo(hits, len(through), wounds.total(), wounds[FATAL] + wounds[FATAL_UNSAVED] > 0)
+
+
+def _hit(play: Play, shot: Shot) -> tuple[int, bool]:
+    """The hits, and whether they make the save harder."""
+    if not shot.sixes or shot.sixes > shot.dice:
+        return play.hits("to hit", shot.dice, 6, at_least=shot.needs, rule=shot.rule), shot.sixes == 0
+    # Only the face counts as a six, so no modifier may reach that class.
+    classes = {"miss": -9999, "hit": shot.needs, "six": 9999}
+    fell = play.handful(
+        "to hit", shot.dice, 6, classes, wins=("hit", "six"), natural={6: "six"}, rule=shot.rule
+    )
+    return fell["hit"] + fell["six"], fell["six"] >= shot.sixes
+
+
+def _penetrate(play: Play, shot: Shot, hits: int, armour: int) -> list[str]:
+    rule = "D6-8" if shot.torpedo else "D6-7"
+    needs = face_to_penetrate(shot.strength, armour, play.option("one_always_fails"))
+    sums = f"strength {shot.strength}, armour {armour}"
+    if not 1 < needs <= 6:
+        play.say(f"With {sums}, {'every' if needs == 1 else 'no'} hit gets through: no dice.", rule=rule)
+        return [THROUGH if needs == 1 else BOUNCE] * hits
+    words = (THROUGH, BOUNCE)
+    return [THROUGH] * play.hits("to penetrate", hits, 6, at_least=needs, words=words, rule=rule, note=sums)
+
+
+def _penetrate_in_pairs(play: Play, shot: Shot, hits: int, armour: int) -> list[str]:
+    limits = play.table("outright")
+    fatal = limits.whole("times_armour") * armour
+    fatal = min(fatal, limits.whole("cap")) if play.option("cap_at_22") else fatal
+    ones_fail = one_fails(shot.strength, armour, play.option("one_always_fails"))
+
+    def effect(pair: int) -> str:
+        total = pair + shot.strength
+        if total < armour or (pair == 2 and ones_fail):
+            return BOUNCE
+        if total >= fatal:
+            return FATAL_UNSAVED if pair == 12 else FATAL
+        return UNSAVED if pair == 12 else THROUGH
+
+    thrown = sum("to penetrate" in answer.key for answer in play.call.answers)
+    shells = []
+    for hit in range(min(thrown, hits) if play.silent else hits):
+        note = f"hit {hit + 1} of {hits}, strength {shot.strength}, armour {armour}"
+        pair = sum(play.values("to penetrate", 2, 6, rule="D6-9", note=note))
+        shells.append(effect(pair))
+        play.say(f"{pair} + {shot.strength} = {pair + shot.strength}: {shells[-1]}.", rule="D6-9")
+    return shells + _pairs_at_once(
+        play, hits - len(shells), [effect(a + b) for a, b in product(FACES, FACES)]
+    )
+
+
+def _pairs_at_once(play: Play, count: int, effects: list[str]) -> list[str]:
+    """For odds only. Pair by pair there would be millions of branches, so each pair is one die of 36 faces."""
+    classes, lowest = {}, 1
+    for effect, ways in Counter(effects).items():
+        classes[effect], lowest = lowest, lowest + ways
+    return list(play.handful("pairs", count, len(effects), classes).elements())
+
+
+def _save(play: Play, shells: list[str], save: int | None, harder: bool) -> Counter[str]:
+    """The shells that are not saved. Saves are thrown in the order in which the shells got through."""
+    if save is None or not shells:
+        return Counter(shells)
+    if save + harder > 6:
+        play.say(f"A save of {save}+ made 1 harder is no save.", rule="D6-7")
+        return Counter(shells)
+    wounds = Counter(shell for shell in shells if shell in (UNSAVED, FATAL_UNSAVED))
+    for effect, run in groupby(shell for shell in shells if shell in (THROUGH, FATAL)):
+        count = len(list(run))
+        against = f", against {counted(count, 'fatal hit')}" if effect == FATAL else ""
+        note = f"the target's {save}+{', made 1 harder' if harder else ''}{against}"
+        words = ("saved", "wound")
+        wounds[effect] += count - play.hits(
+            "to save", count, 6, at_least=save + harder, words=words, rule="D6-7", note=note
+        )
+    return wounds

@@ -63,7 +63,7 @@ COMMANDS: dict[str, tuple[str, str, Sequence[tuple[str, dict[str, Any]]]]] = {
         "lessons and drills for a new umpire",
         (
             ("ruleset", {"nargs": "?"}),
-            ("--trainee", {"metavar": "NAME", "help": "whose progress to keep; default: your login name"}),
+            ("--trainee", {"metavar": "NAME", "help": "whose progress to keep; default: the last trainee"}),
             ("--results", {"type": Path, "metavar": "FILE", "help": "write the trainee's page of results"}),
         ),
     ),

@@ -22,8 +22,9 @@ def need_terminal() -> None:
 def start_screen(args: Namespace) -> int:
     need_terminal()
     from ..console.app import run_console
+    from ..console.start_screen import start_screen as first_screen
 
-    return run_console()
+    return run_console(first_screen)
 
 
 def play(args: Namespace) -> int:
@@ -50,8 +51,9 @@ def _script(name: str | None) -> list[str] | None:
 def _run(game: Game, script: list[str] | None, name: str, resumed: bool) -> int:
     if script is None:
         from ..console.app import run_console
+        from ..console.game_screen import GameScreen
 
-        return run_console(game, curtained=resumed)
+        return run_console(lambda app: GameScreen(game, curtained=resumed))
     warn(game.notice)
     state = game.state
     print_lines(

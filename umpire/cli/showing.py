@@ -25,8 +25,9 @@ def show(args: Namespace) -> int:
         raise BadInput("--follow keeps up with the game, so it cannot be given with --turn.")
     if args.follow and sys.stdout.isatty() and not args.json:
         from ..console.app import run_console
+        from ..console.follow_screen import FollowScreen
 
-        return run_console(follow=(history, side))
+        return run_console(lambda app: FollowScreen(history, side))
     if args.follow:
         return _follow(history, side, args.json)
     if args.json:

@@ -1,1 +1,1 @@
-""""""
+"""The full-screen console. No rule lives here."""

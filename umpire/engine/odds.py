@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import product, takewhile
 from math import comb, prod
 
 from attrs import evolve, frozen
 
 from . import limits
 from .asking import Question, Waiting
-from .errors import Breach, Refused
+from .errors import Breach, Refused, UmpireError
 from .fields import Value
 from .play import Play
 from .procedures import Procedure
@@ -174,3 +175,14 @@ def percent(probability: Fraction) -> str:
     if 0 < probability < Fraction(1, 200):
         return "<1%"
     return ">99%" if Fraction(199, 200) <= probability < 1 else f"{float(probability):.0%}"
+
+
+def chance_texts(ruleset: RuleSet, state: State, wanted: Callable[[], bool]) -> dict[int, str]:
+    """Each pending attack's chance of success, where it can be counted without asking anything."""
+    texts = {}
+    for attack in takewhile(lambda _: wanted(), state.attacks.values()):
+        with suppress(UmpireError):
+            odds = attack_odds(ruleset, state, attack, wanted)
+            counted = not odds.stopped and any(chance.result or chance.success for chance in odds.chances)
+            texts[attack.number] = percent(odds.success) if counted else ""
+    return texts

@@ -75,6 +75,8 @@ class Picture:
     tables: Mapping[str, Table]
     options: Mapping[str, Value]
     result: str
+    #: For an automatic player alone: a number, the same all game, from which to vary its choices.
+    whim: int = 0
 
     def mark(self, field: Field[T], key: str = "") -> T:
         name = mark_name(field.name, key)

@@ -25,6 +25,8 @@ class Procedure:
     #: `again` can repeat it.
     attack: bool = False
     example: str = ""
+    #: It can still be typed when the game is over.
+    afterwards: bool = False
 
     @property
     def help(self) -> str:
@@ -46,9 +48,10 @@ def procedure(
     steps: Sequence[str] = (),
     attack: bool = False,
     example: str = "",
+    afterwards: bool = False,
 ) -> Callable[[Body], Procedure]:
     """Declare a rule. Its function takes a `Play`, then each argument in order, and its docstring is its help.
 
     One that resolves an attack takes the `Play` and the `Attack`.
     """
-    return lambda body: Procedure(name, rule, body, params, tuple(steps), attack, example)
+    return lambda body: Procedure(name, rule, body, params, tuple(steps), attack, example, afterwards)

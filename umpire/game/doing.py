@@ -46,8 +46,8 @@ class Doing:
         self.hurry = False
         #: A rule that fails is passed over, so that `skip` and `goto` always get through.
         self.lenient = False
-        #: Off while an order is only being tried out, so that nobody can peek at the dice.
-        self.rolls = True
+        #: An order is only being tried out: nothing follows from it, and nobody can peek at the dice.
+        self.trial = False
         self.bugs: list[Exception] = []
         #: Calls that this very line ordered or answered: if one is refused, so is the line.
         self._own: list[Call] = []
@@ -101,7 +101,7 @@ class Doing:
         """Run queued rules until one has to wait, or none is left."""
         refusals: list[UmpireError] = []
         for _ in range(limits.RULES_IN_A_COMMAND):
-            if not self.agenda or self.state.verdict:
+            if not self.agenda or (self.state.verdict and not self.history.state.verdict):
                 break
             call = self.agenda.pop(0)
             own = any(call is mine for mine in self._own)
@@ -144,7 +144,9 @@ class Doing:
 
     def _run(self, call: Call, own: bool) -> bool:
         """False if the rule now waits for the umpire."""
-        oracle = AtTheTable(self.history.header.seed, self.state, call, hurry=self.hurry, rolls=self.rolls)
+        oracle = AtTheTable(
+            self.history.header.seed, self.state, call, hurry=self.hurry, rolls=not self.trial
+        )
         play = Play(self.ruleset, self.state, oracle, call, "")
         fresh = own and self._typed_dice
         try:
@@ -161,7 +163,7 @@ class Doing:
         self.record(*play.facts, call=None if call.procedure in FLOW and not play.answers else finished)
         self.hurry = self.hurry and not any(isinstance(fact, Stepped) for fact in play.facts)
         self._pass_on(play, oracle, fresh)
-        self.agenda[:0] = play.follow_ups
+        self.agenda[:0] = [] if self.trial else play.follow_ups
         self._remember(call)
         return True
 

@@ -37,6 +37,8 @@ class Reply:
     rules: tuple[str, ...] = ()
     #: The log's new entry; 0 if the line changed nothing.
     entry: int = 0
+    #: It was understood and forbidden, as against not understood.
+    by_rules: bool = False
 
     @property
     def accepted(self) -> bool:
@@ -124,7 +126,7 @@ class Game:
         except Refused as refusal:
             self._refused = line
             way_on = " To allow it: force because …" if refusal.forceable else ""
-            return Reply(refusal=f"{refusal}{way_on}", rules=tuple(refusal.rules))
+            return Reply(refusal=f"{refusal}{way_on}", rules=tuple(refusal.rules), by_rules=True)
         except UmpireError as error:
             return Reply(refusal=str(error))
         except Exception as bug:
@@ -169,7 +171,7 @@ class Game:
             return Reply(tuple(Line(text) for text in told))
         doing.run_agenda()
         reply = self._commit(line, doing)
-        reports = [Line(self._report(bug), "result") for bug in doing.bugs]
+        reports = [Line(self._report(bug)) for bug in doing.bugs]
         return evolve(reply, lines=(*reply.lines, *reports))
 
     def _forced(self, command: Command) -> Command:
@@ -233,7 +235,7 @@ class Game:
         self._write(entry, doing.state)
         lines = entry_lines(self.ruleset, self.state.tables, entry)
         if self.state.verdict and not was_over:
-            lines.append(Line(f"Log fingerprint {self.fingerprint}, at line {entry.n}.", "result"))
+            lines.append(Line(f"Log fingerprint {self.fingerprint}, at line {entry.n}."))
         return Reply(tuple(lines), entry=entry.n)
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import json
 from collections.abc import Iterator
+from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from pathlib import Path
 
@@ -36,10 +37,12 @@ class History:
         self._top = [0, 1]
         self._parent = [0, 0]
         self._redoable: list[int] = []
+        self._undone: set[int] = set()
         self._places = {1: header.opening.place}
         self._checkpoints = {1: header.opening}
         self._recent: dict[int, State] = {}
         self._since_checkpoint = 0
+        self._turn_starts: tuple[int, dict[int, int]] = (0, {})
         self.entry = lru_cache(maxsize=512)(self._entry)
 
     @classmethod
@@ -92,9 +95,16 @@ class History:
             yield number
             number = self._parent[number]
 
-    def undone(self) -> set[int]:
-        built = {n for n in range(2, self.last + 1) if self._top[n] == n}
-        return built.difference(self.standing())
+    def undone(self) -> AbstractSet[int]:
+        return self._undone
+
+    @property
+    def turn_starts(self) -> dict[int, int]:
+        """For each turn, the first standing entry after which the game was in it."""
+        if self._turn_starts[0] != self.last:
+            starts = {self.place_at(number).turn: number for number in self.standing()}
+            self._turn_starts = (self.last, starts)
+        return self._turn_starts[1]
 
     def before(self, number: int) -> int:
         """The entry on whose state this one was built."""
@@ -158,8 +168,10 @@ class History:
         elif kind == b"undo" and other == top > 1:
             self._top.append(self._parent[top])
             self._redoable.append(top)
+            self._undone.add(top)
         elif kind == b"redo" and other == self.redoable > 0:
             self._top.append(self._redoable.pop())
+            self._undone.remove(other)
         else:
             raise Damaged(self.path, number, f"cannot {kind.decode()} line {other}")
 

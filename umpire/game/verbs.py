@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from ..engine.arguments import RangeArg, attack_number
 from ..engine.asking import Question
 from ..engine.errors import BadInput
+from ..engine.facts import Ruled
 from ..engine.flow import ready_attacks
 from ..engine.names import matches, pick
 from ..engine.ruleset import RuleSet
@@ -70,12 +71,16 @@ def _odds(doing: Doing, command: Command) -> list[str]:
         order = pick(command.verb, [(o.id, o) for o in doing.ruleset.orders if o.attack], "attack order")
         doing.agenda = []
         orders.give(order, doing, evolve(command.rest(), forced=True, why="odds", dice=""))
-        doing.rolls = False
+        doing.trial = True
         doing.run_agenda()
         new = [attack.label for attack in doing.state.attacks.values() if attack.number not in known]
         if not new:
             raise BadInput("Give the whole order, with its range, to see its odds.")
-        command = parse(" ".join(new))
+        breaches = [f.rules_said for run in doing.runs for f in run.facts if isinstance(f, Ruled)]
+        return [
+            *(f"The rules refuse this: {said}" for said in breaches),
+            *advice.odds(doing, parse(" ".join(new))),
+        ]
     return advice.odds(doing, command)
 
 
@@ -187,7 +192,7 @@ VERBS = {
 
 @cache
 def verbs_of(ruleset: RuleSet) -> dict[str, Verb]:
-    given = {o.id: Verb(o.usage, o.help, partial(orders.give, o), False) for o in ruleset.orders}
+    given = {o.id: Verb(o.usage, o.help, partial(orders.give, o), o.afterwards) for o in ruleset.orders}
     assert not given.keys() & VERBS.keys(), "an order may not take the name of one of the engine's verbs"
     return given | VERBS
 

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from ..engine.facts import Entry, Fact, Rolled, Ruled, Said, Stepped
 from ..engine.pictures import Pending, Picture, Track
+from ..engine.plot import plot
 from ..engine.ruleset import RuleSet
 from ..engine.state import ARRIVES, FATE, Place, Unit
 from ..engine.tables import Table
@@ -35,6 +36,10 @@ def step_name(ruleset: RuleSet, step_id: str) -> str:
 def place_name(ruleset: RuleSet, place: Place) -> str:
     parts = [f"Turn {place.turn}", place.side, f"round {place.round}" if place.round else ""]
     return " · ".join([*filter(None, parts), step_name(ruleset, place.step)])
+
+
+def when(turn: int | None) -> str:
+    return "never" if turn is None else f"turn {turn}" if turn else "at the start"
 
 
 def ruling_sentence(ruled: Ruled) -> str:
@@ -139,7 +144,7 @@ def board_lines(board: Ladder | Grid) -> list[str]:
         width = max((len(band) for band, _ in board.rungs), default=0)
         return [f"{band:<{width}} │ {'; '.join(things)}".rstrip() for band, things in board.rungs]
     width = max(len(name) for name, _ in board.rows)
-    rows = [("", board.columns), *board.rows]
+    rows = [("", board.columns)] * bool(board.columns) + list(board.rows)
     lines = [f"{name:>{width}} " + "".join(f"{cell:<2}" for cell in cells).rstrip() for name, cells in rows]
     return lines + [board.legend] * bool(board.legend)
 
@@ -172,6 +177,7 @@ def picture_lines(ruleset: RuleSet, picture: Picture) -> list[str]:
     lines += [f"  {f'A{p.number} ' * bool(p.number)}{pending_text(ruleset, p)}" for p in picture.pending] or [
         "  none"
     ]
-    if board := ruleset.board and ruleset.board(picture):
+    own = ruleset.board(picture) if ruleset.board else None
+    for board in filter(None, (own, None if isinstance(own, Grid) else plot(picture, ruleset.scale.unit))):
         lines += ["", board.title, *(f"  {line}" for line in board_lines(board))]
     return lines

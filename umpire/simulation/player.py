@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from ..engine import dice
 from ..engine.pictures import picture
 from ..engine.ruleset import DICE, SECRET_DICE, TURNS
 from ..engine.state import PLOTTED, State
@@ -28,11 +29,14 @@ def play_out(game: Game) -> Iterator[str]:
     """Play to a result, yielding each line that was accepted: together they are a script of the game."""
     ruleset = game.ruleset
     turn, steps = game.state.turn, 0
+    whims = {
+        side: dice.face(game.history.header.seed, "whim", n, 10**9) for n, side in enumerate(game.state.sides)
+    }
     while not game.state.verdict:
         yield from _answer(game)
         for side in game.state.sides:
             place = game.state.place
-            for order in ruleset.policy(picture(ruleset, game.state, side)):
+            for order in ruleset.policy(evolve(picture(ruleset, game.state, side), whim=whims[side])):
                 # A player who knows only one side's picture will sometimes order what cannot be done.
                 if game.state.place == place and not game.state.verdict and game.send(order).entry:
                     yield order

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 from cattrs import Converter
@@ -14,6 +14,7 @@ from ..engine import facts
 from ..engine.facts import Entry, Fact, Header
 from ..engine.fields import Value
 
+T = TypeVar("T")
 FORMAT = 1
 
 #: The names under which facts are stored. They are part of the format, and never change.
@@ -100,6 +101,11 @@ def _reader(name: str) -> Callable[[Any, Any], Fact]:
 
 def read_fact(raw: Any) -> Fact:
     return _reader(raw["is"])(raw, None)
+
+
+def structure(raw: object, kind: type[T]) -> T:
+    """Make an attrs class of plain values, coercing nothing."""
+    return _converter().structure(raw, kind)
 
 
 def read_entry(line: bytes) -> Entry:

@@ -1,1 +1,1 @@
-""""""
+"""Lessons, drills, the coach, and the progress of each trainee."""

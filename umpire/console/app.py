@@ -1,0 +1,68 @@
+"""The Textual app: it shows a screen, and leaves the terminal as it found it whatever happens."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from ..game.crashes import report
+
+FirstScreen = Callable[[App[None]], Screen[None]]
+
+
+class Console(App[None], inherit_bindings=False):
+    TITLE = "umpire"
+    CSS_PATH = "console.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    # The prompt line deals with every key itself: a binding here would jump the queue.
+    BINDINGS: ClassVar[list[BindingType]] = []
+
+    def __init__(self, first: FirstScreen) -> None:
+        super().__init__()
+        self._first = first
+        self.parting = ""
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._first(self)
+
+    def on_mount(self) -> None:
+        if self.is_headless:
+            return
+        loop = asyncio.get_running_loop()
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            if number := getattr(signal, name, None):
+                signal.signal(number, lambda number, _: loop.call_soon_threadsafe(self._stop, number))
+        # What is loaded by now lives to the end, so the collector need not look through it at every command.
+        gc.freeze()
+
+    def _stop(self, number: int) -> None:
+        self.parting = f"umpire was stopped by {signal.Signals(number).name}. Every command is saved: `umpire resume` goes on."
+        self.exit(return_code=128 + number)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print every local variable, and so every secret."""
+        self.parting = f"umpire met a fault of its own. Every command is saved: `umpire resume` goes on. {report(error, None)}"
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+
+    def _fatal_error(self) -> None:
+        self._close_messages_no_wait()
+
+
+def run_console(first: FirstScreen) -> int:
+    app = Console(first)
+    app.run()
+    if app.parting:
+        try:
+            print(app.parting, file=sys.stderr)
+        except OSError:
+            # The terminal has gone, and there is nobody to tell.
+            sys.stderr = sys.stdout = None
+    return app.return_code or 0

@@ -1,0 +1,53 @@
+"""The players' screen: one side's picture of a game that another console is running."""
+
+from ..engine.errors import UmpireError
+from ..game.history import History
+from .desk import Desk
+from .frame import Action
+from .panels.panel import Span
+
+_POLL_SECONDS = 0.2
+
+
+class FollowScreen(Desk):
+    def __init__(self, history: History, side: str | None) -> None:
+        super().__init__(history)
+        self.side = side
+        self._file_size = -1
+        self._trouble = ""
+
+    @property
+    def can_type(self) -> bool:
+        return False
+
+    def actions(self) -> list[Action]:
+        # The players have this keyboard, so no key may lead to another side's view.
+        fixed = [action for action in super().actions() if "f3" not in action.keys]
+        return [
+            *fixed,
+            Action(("pageup", "up"), "", "Scroll.", lambda: self.arrow(-1, True)),
+            Action(("pagedown", "down"), "", "Scroll.", lambda: self.arrow(1, True)),
+        ]
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL_SECONDS, self._poll)
+
+    def _poll(self) -> None:
+        assert self.history.path
+        try:
+            size = self.history.path.stat().st_size
+            if size == self._file_size:
+                return
+            self.history.catch_up()
+            self._file_size, self._trouble = size, ""
+        except (OSError, UmpireError):
+            self._trouble = "The game's log cannot be read just now. This is its last known state."
+        self.go_to(self.history.last)
+        self.update()
+
+    def guidance(self) -> list[list[Span]]:
+        seen = self.picture
+        return [[(self._trouble or seen.result or " ".join(seen.briefing.split()), "")]]
+
+    def hints(self) -> list[str]:
+        return ["live", "`Shift+Tab` panel", "`F4` zoom", "`PgUp` `PgDn` scroll", "`Ctrl+Q` quit"]

@@ -1,0 +1,64 @@
+"""Sharing the screen among the panels."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from textual.geometry import Region
+
+Stack = Sequence[tuple[str, float]]
+WIDE = 160
+
+
+def _stacked(area: Region, stack: Stack, needs: Mapping[str, int]) -> Iterator[tuple[str, Region]]:
+    """Top to bottom by weight. A panel with a known need takes no more, and leaves the rest to the others."""
+    heights: dict[str, int] = {}
+    left, weight = area.height, sum(share for _, share in stack)
+    for name, share in sorted(stack, key=lambda panel: panel[0] not in needs):
+        heights[name] = min(round(left * share / weight), needs.get(name, left))
+        left, weight = left - heights[name], weight - share
+    y = area.y
+    for name, _ in stack:
+        yield name, Region(area.x, y, area.width, heights[name])
+        y += heights[name]
+
+
+def _columns(area: Region, needs: Mapping[str, int], *columns: tuple[int, Stack]) -> dict[str, Region]:
+    """The last column takes what is left."""
+    regions: dict[str, Region] = {}
+    x = area.x
+    for index, (width, stack) in enumerate(columns):
+        width = area.right - x if index == len(columns) - 1 else width
+        regions.update(_stacked(Region(x, area.y, width, area.height), stack, needs))
+        x += width
+    return regions
+
+
+def arrange(area: Region, needs: Mapping[str, int], board_width: int, plot: bool) -> dict[str, Region]:
+    """`needs` gives the full height of the steps, and of the board if there is one. A grid has a width too."""
+    width = area.width
+    if width >= WIDE:
+        extras = [("board", 3.0)] * ("board" in needs) + [("plot", 2.0)] * plot
+        first = [("steps", 2.0), ("damage", 3.0)]
+        second = [("contacts", 3.0), ("pending", 2.0)]
+        if board_width:
+            return _columns(
+                area, needs, (width // 4, first), (width // 3, second), (0, [*extras, ("log", 2)])
+            )
+        return _columns(
+            area, needs, (width * 3 // 11, first), (width // 3, second + extras), (0, [("log", 1)])
+        )
+    if board_width:
+        left = [("steps", 5), ("contacts", 4), ("damage", 7), ("pending", 3)]
+        share = min(max(width - max(board_width, width // 2), 30), width // 2)
+        return _columns(area, needs, (share, left), (0, [("board", 14), ("log", 5)]))
+    rows = dict(_stacked(area, [("upper", 13), ("log", 6 if area.height < 24 else 8)], {}))
+    upper = rows.pop("upper")
+    if "board" in needs or plot:
+        right = [("contacts", 4), ("board", 7) if "board" in needs else ("plot", 7), ("pending", 3)]
+        if "board" in needs and plot and upper.height > 18:
+            right.insert(2, ("plot", 7))
+        return rows | _columns(upper, needs, (width * 9 // 20, [("steps", 1), ("damage", 1)]), (0, right))
+    bands = dict(_stacked(upper, [("steps", 1.05), ("lower", 1)], {"steps": max(needs["steps"], 8)}))
+    top = _columns(bands["steps"], {}, (min(28, width // 2), [("steps", 1)]), (0, [("contacts", 1)]))
+    return (
+        rows | top | _columns(bands["lower"], {}, (width * 21 // 40, [("damage", 1)]), (0, [("pending", 1)]))
+    )

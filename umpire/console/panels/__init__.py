@@ -1,0 +1,1 @@
+"""What each panel shows, as rows of plain text."""

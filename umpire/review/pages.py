@@ -1,0 +1,48 @@
+"""Templates. Every value is escaped on the way in, so users' text stays text."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ..engine.fields import shown
+from ..engine.names import printable
+from ..engine.odds import percent
+from ..engine.state import FATE
+from ..game import wording
+
+
+def markdown_text(value: object) -> str:
+    text = " ".join(printable(str(value)).split())
+    text = re.sub(
+        r"([\\`*_\[\]|~#$])", r"\\\1", text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    )
+    return re.sub(
+        r"^([-+=]|\d+(?=[.)] ))",
+        lambda found: f"{found[1]}\\" if found[1].isdigit() else f"\\{found[1]}",
+        text,
+    )
+
+
+def _html_text(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+@cache
+def _environment(html: bool) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=html,
+        finalize=_html_text if html else markdown_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(wording=wording, FATE=FATE)
+    environment.filters.update(shown=shown, percent=percent)
+    return environment
+
+
+def render(template: str, **values: object) -> str:
+    return _environment(template.endswith(".html")).get_template(template).render(**values) + "\n"

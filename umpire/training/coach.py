@@ -1,0 +1,46 @@
+"""Coach mode: a question about an entry that has been logged, but not yet shown."""
+
+from random import Random
+
+from ..engine.facts import Rolled, Stepped
+from ..game.history import History
+from ..game.wording import step_name
+from .quiz import Quiz, rule_note
+
+
+def coach_quiz(history: History, number: int) -> Quiz | None:
+    """It only reads the log, so the game is the same with the coach on or off."""
+    ruleset, entry, random = history.ruleset, history.entry(number), Random(number)
+    for fact in entry.facts:
+        if isinstance(fact, Rolled) and fact.tries and fact.faces and not fact.secret:
+            heading, _, arithmetic = fact.text.rpartition(
+                f": {fact.tries if fact.tries > 1 else ''}d{fact.dice[0]} "
+            )
+            faces = " ".join(map(str, fact.faces[: fact.tries]))
+            thrown = f"{heading}: the d{fact.dice[0]}{'s show' if fact.tries > 1 else ' shows'} {faces}."
+            working = [f"d{fact.dice[0]} {arithmetic}", *rule_note(ruleset, history.state, fact.rule)[:1]]
+            if fact.tries == 1:
+                right = "yes" if fact.wins else "no"
+                return Quiz.of(
+                    f"{thrown} Does it make the score?", right, ("yes", "no"), fact.rule, working, random
+                )
+            near = sorted(
+                range(fact.tries + 1), key=lambda count: abs(count - fact.wins) + 2 * random.random()
+            )
+            return Quiz.of(
+                f"{thrown} How many make the score?",
+                str(fact.wins),
+                map(str, near),
+                fact.rule,
+                working,
+                random,
+            )
+    for fact in entry.facts:
+        if isinstance(fact, Stepped) and entry.step and entry.typed.partition(" ")[0] not in ("goto", "set"):
+            step = ruleset.step(fact.place.step)
+            others = [other.title for other in ruleset.steps if other.id != entry.step and not other.setup]
+            random.shuffle(others)
+            text = f"What comes straight after {step_name(ruleset, entry.step).lstrip('0123456789 ')}?"
+            working = [step.why, *rule_note(ruleset, history.state, step.rule)[:1]]
+            return Quiz.of(text, step.title, others, step.rule, working, random)
+    return None

@@ -1,0 +1,81 @@
+"""A question with one right choice."""
+
+from collections.abc import Iterable
+from random import Random
+from string import ascii_lowercase
+
+from attrs import frozen
+
+from ..engine.errors import BadInput
+from ..engine.ruleset import RuleSet
+from ..engine.state import State
+
+MOST_CHOICES = 4
+_STANDINGS = {
+    "source": "as the source prints it",
+    "reading": "our reading of an unclear text",
+    "house": "a house rule: ours, and not in the printed rules",
+}
+
+
+@frozen
+class Quiz:
+    text: str
+    choices: tuple[str, ...]
+    right: int
+    rule: str
+    #: How the engine came to the answer, ending in the rule and its standing.
+    working: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls, text: str, right: str, wrong: Iterable[str], rule: str, working: Iterable[str], random: Random
+    ) -> "Quiz":
+        choices = list(dict.fromkeys([right, *wrong]))[:MOST_CHOICES]
+        random.shuffle(choices)
+        return cls(text, tuple(choices), choices.index(right), rule, tuple(working))
+
+    @property
+    def lettered(self) -> list[str]:
+        return [f"`{letter}` {choice}" for letter, choice in zip(ascii_lowercase, self.choices, strict=False)]
+
+    @property
+    def menu(self) -> str:
+        return "   ".join(self.lettered)
+
+    def is_right(self, typed: str) -> bool:
+        """A letter, or the choice itself."""
+        word = typed.strip().casefold()
+        letters = ascii_lowercase[: len(self.choices)]
+        if len(word) == 1 and word in letters:
+            return letters.index(word) == self.right
+        spelt = [
+            index
+            for index, choice in enumerate(self.choices)
+            if word in (choice.casefold(), choice.casefold()[:1] * (choice in ("yes", "no")))
+        ]
+        if not word or not spelt:
+            raise BadInput(f"Type a letter from a to {letters[-1]}.")
+        return spelt[0] == self.right
+
+    def verdict(self, typed: str) -> str:
+        answer = self.choices[self.right]
+        if typed and self.is_right(typed):
+            return f"Right: {answer}."
+        return " ".join([f"{'No. ' * bool(typed)}It is: {answer}.", *self.working])
+
+
+def rule_note(ruleset: RuleSet, state: State, rule_id: str) -> list[str]:
+    """The rule with its standing spelt out, so that nobody learns a house table as if it were printed."""
+    rule = ruleset.rules.get(rule_id)
+    if rule is None:
+        return []
+    parts = (
+        rule.text,
+        rule.reading and f"Our reading: {rule.reading}",
+        rule.house and f"House: {rule.house}",
+    )
+    return [
+        f"{rule.id} is {_STANDINGS[ruleset.standing(rule_id, state.tables)]}.",
+        " ".join(filter(None, parts)),
+    ]

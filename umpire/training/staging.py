@@ -1,0 +1,36 @@
+"""Setting up the game in which a lesson or a drill takes place."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from ..engine.errors import BadInput
+from ..engine.state import State
+from ..game.game import Game
+from ..game.opening import prepare
+
+
+@cache
+def _opening(folder: Path, scenario: str, dice: str) -> State:
+    own = [
+        path
+        for path in (folder / "scenarios" / name for name in (scenario, f"{scenario}.toml"))
+        if path.is_file()
+    ]
+    return prepare(own[0] if own else scenario, dice=dice).opening
+
+
+def play_lines(game: Game, lines: Iterable[str]) -> list[str]:
+    """Type lines that must be accepted, and give what the last one that said anything said."""
+    said: list[str] = []
+    for line in filter(None, lines):
+        reply = game.send(line, scripted=True)
+        if not reply.accepted:
+            raise BadInput(f"The training file's line '{line}' was refused: {reply.refusal}")
+        said = [str(each) for each in reply.lines] or said
+    return said
+
+
+def stage(folder: Path, scenario: str, seed: int = 1, dice: str = "table") -> Game:
+    """`folder` is the one that holds the lessons."""
+    return Game.start(_opening(folder, scenario, dice), seed=seed)

@@ -1,0 +1,77 @@
+"""Range bands and the two kinds of turn (RB-1), and the one way in which this game throws to succeed."""
+
+from collections.abc import Mapping
+
+from ...engine.kit import Play, Row, Scale, State, Table, Value
+from .fields import BANDS, D10, VERY_SHORT
+
+Tables = Mapping[str, Table]
+
+#: Farther than the last band.
+OUT_OF_REACH = "beyond distant"
+_CM_PER_INCH = 2.54
+_COMBAT_TURNS = 1000
+
+
+def edges(tables: Tables) -> dict[str, float]:
+    """The far edge of each band."""
+    return {str(band): float(str(nm)) for band, nm in tables["bands"].rows}
+
+
+def band_of(tables: Tables, distance: float) -> str:
+    limits = edges(tables)
+    return next((band for band in BANDS if distance <= limits[band]), OUT_OF_REACH)
+
+
+def within(band: str, limit: str) -> bool:
+    """`limit` may also be "any" or "none"."""
+    if limit in ("any", "none"):
+        return limit == "any"
+    return band in BANDS and BANDS.index(band) <= BANDS.index(limit)
+
+
+def nearer(band: str) -> str:
+    return BANDS[max(BANDS.index(band) - 1, 0)] if band in BANDS else band
+
+
+def farther(band: str) -> str:
+    return BANDS[min(BANDS.index(band) + 1, len(BANDS) - 1)]
+
+
+def combat_turn(state: State) -> int:
+    """A number for this combat turn, one more than the last's. Outside them, one for the manoeuvre turn."""
+    return state.turn * _COMBAT_TURNS + state.place.round
+
+
+def minutes(tables: Tables) -> float:
+    return tables["scale"].row().number("minutes")
+
+
+def _tape(tables: Tables) -> dict[str, float]:
+    per_cm = 1 / (tables["scale"].row().number("cm_per_nm") or 1)
+    return {"cm": per_cm, "in": per_cm * _CM_PER_INCH}
+
+
+SCALE = Scale("nm", _tape, lambda tables: {**edges(tables), "vs": edges(tables)[VERY_SHORT]})
+
+
+def look_up(play: Play, name: str, **keys: Value) -> Row:
+    """As `play.table`, without a line in the log: a search reads the same rows dozens of times."""
+    table = play.state.tables[name]
+    return play.table(name, **keys) if table.ask else table.row(**keys)
+
+
+def successes(
+    play: Play, name: str, dice: int, score: int, rule: str, *, note: str = "", search: bool = False
+) -> int:
+    """How many d10s come up at or under the score. A certain result takes no die."""
+    if not 0 < score < D10:
+        return dice if score > 0 else 0
+    words = ("found", "nothing") if search else ("hit", "miss")
+    return play.hits(name, dice, D10, at_most=score, rule=rule, note=note, words=words, secret=search)
+
+
+def working(score: int, modifiers: Mapping[str, int]) -> tuple[int, str]:
+    """A modified score and its arithmetic, such as `7 -2 at Short`; the latter empty if nothing is added."""
+    parts = [f"{amount:+} {why}" for why, amount in modifiers.items() if amount]
+    return score + sum(modifiers.values()), " ".join([str(score), *parts]) if parts else ""

@@ -1,0 +1,240 @@
+"""Hits on a vessel: the damage roll (RB-2), the systems that it takes (RB-11), and ARM damage (RB-4)."""
+
+from attrs import evolve, frozen
+
+from ...engine.kit import SPEED, Choice, Number, Play, Row, System, Unit, counted, listed
+from .bands import Tables
+from .condition import (
+    best_speed,
+    crossed,
+    flights_on_deck,
+    follow_new_name,
+    is_crippled,
+    level_of,
+    note_ties,
+    size_of,
+    tie_up,
+    tied_to,
+    working_systems,
+    worst,
+)
+from .fields import (
+    ARM_HITS,
+    ASSISTS,
+    D10,
+    DESTROYED,
+    FLIERS,
+    GUARDS,
+    HIT_BY,
+    HIT_NUMBER,
+    LEVELS,
+    LIGHT,
+    ON_DECK,
+    RESULTS,
+    STRENGTH,
+    UNDER_WAY,
+)
+from .weapons import WEAPON_KINDS
+
+#: Kept for the game and keyed by the flight, so that splitting a flight does not count its losses twice.
+AIRCRAFT_LOST = Number("aircraft_lost", default=0.0, secret=True)
+
+
+def _lowest_rolls(row: Row) -> dict[str, int]:
+    """The lowest roll that gives each result, for those that the row has."""
+    results, lowest = {}, 1
+    for level in reversed(LEVELS):
+        highest = D10 if level == "none" else row.whole(level)
+        if highest >= lowest:
+            results[level], lowest = lowest, highest + 1
+    return results
+
+
+def roll_damage(play: Play, weapon_class: str, size: int, hits: int) -> list[str]:
+    """The result of each hit, the lightest first."""
+    if not hits:
+        return []
+    note, table = f"{weapon_class} weapon on size {size}", play.state.tables["damage"]
+    if table.ask:
+        ours = _lowest_rolls(table.row(weapon=weapon_class, size=size))
+        rolls = play.values("damage", hits, D10, rule="RB-2", note=note)
+        return sorted((_from_chart(play, roll, note, ours) for roll in rolls), key=LEVELS.index)
+    results = _lowest_rolls(play.table("damage", weapon=weapon_class, size=size))
+    rolled = play.handful("damage", hits, D10, results, rule="RB-2", note=note)
+    return sorted(rolled.elements(), key=LEVELS.index)
+
+
+def _from_chart(play: Play, roll: int, note: str, ours: dict[str, int]) -> str:
+    default = [level for level, lowest in ours.items() if roll >= lowest][-1]
+    text = f"Your damage chart, {note}, roll {roll}: result"
+    return play.ask(Choice("level", LEVELS), text, default, hint="in our table")
+
+
+def _with_result(vessel: Unit, level: str) -> Unit:
+    field = RESULTS[level]
+    return evolve(vessel, values={**vessel.values, field.name: vessel[field] + 1})
+
+
+def boxes_taken(tables: Tables, vessel: Unit, results: list[str]) -> list[tuple[str, str]]:
+    """Each result that does damage, with the level that it comes to once full boxes have moved it up."""
+    taken = []
+    for result in results:
+        if result == "sunk":
+            taken.append((result, result))
+        elif result != "none":
+            before, vessel = crossed(tables, vessel), _with_result(vessel, result)
+            after = crossed(tables, vessel)
+            taken.append((result, next(level for level in after if after[level] > before[level])))
+    return taken
+
+
+def strike_vessel(play: Play, attacker: Unit, vessel: Unit, weapon_class: str, hits: int) -> None:
+    """Roll and apply the damage of ordinary hits."""
+    tables = play.state.tables
+    results = roll_damage(play, weapon_class, size_of(tables, vessel), hits)
+    taken = boxes_taken(tables, vessel, results)
+    outcome = worst(*(level for _, level in taken))
+    play.outcome(outcome != "none", damage=outcome)
+    if hits and not taken:
+        play.say(f"{vessel} takes no damage.", to=vessel, rule="RB-2")
+    for result, level in taken:
+        play.set(vessel, HIT_BY, attacker.side)
+        moved = f" ({result.title()}, but those boxes are full)" if level != result else ""
+        if result != "sunk":
+            vessel = play.set(vessel, RESULTS[result], vessel[RESULTS[result]] + 1)
+        play.say(f"{vessel}: {level.title()}{moved}.", to=vessel, rule="RB-2")
+        if outcome != "sunk":
+            vessel = _hit_systems(play, vessel, level)
+    if outcome == "sunk":
+        sink(play, vessel)
+    elif outcome == "crippled":
+        play.say(f"{vessel} stops, and cannot fire until it is repaired.", to=vessel, rule="RB-14")
+    settle(play, play.unit(vessel))
+
+
+def hit_numbers(tables: Tables, system: System) -> range:
+    if HIT_NUMBER.name in system.values:
+        return range(system[HIT_NUMBER], system[HIT_NUMBER] + 1)
+    row = tables["hit_numbers"].find(kind=system.kind)
+    return range(row.whole("first"), row.whole("last") + 1) if row else range(0)
+
+
+def _hit_systems(play: Play, vessel: Unit, level: str) -> Unit:
+    working = [system for system in vessel.systems if not system[DESTROYED]]
+    if not working:
+        return vessel
+    number = play.die("hit number", D10, rule="RB-11")
+    covered = [system for system in working if number in hit_numbers(play.state.tables, system)]
+    return _destroy(play, vessel, covered[:1] if level == "light" else covered, "RB-11")
+
+
+def _destroy(play: Play, vessel: Unit, systems: list[System], rule: str) -> Unit:
+    for system in systems:
+        play.set(vessel, DESTROYED, True, system)
+    names = listed([system.name for system in systems])
+    play.say(f"{vessel} loses {names or 'no system'}.", to=vessel, rule=rule, detail=not systems)
+    return play.unit(vessel)
+
+
+@frozen
+class ArmHit:
+    systems_lost: int
+    max_band: str
+    light_boxes: int
+    aircraft_lost: int
+
+
+def arm_hit(play: Play, level: str, on_deck: int) -> ArmHit:
+    row = play.table("arm_damage", level=level)
+    aircraft = 0
+    if on_deck:
+        fragments = {"for fragments": play.table("arm_fragments").whole("modifier")}
+        roll = play.die("aircraft on deck", D10, rule="RB-4", modifiers=fragments)
+        aircraft = min(max(roll, 0), on_deck)
+    return ArmHit(row.whole("systems_lost"), row.text("max_band"), row.whole("light_boxes"), aircraft)
+
+
+def strike_with_arms(play: Play, attacker: Unit, ship: Unit, hits: int) -> None:
+    weapon_class = play.table("arm").text("damage")
+    results = roll_damage(play, weapon_class, size_of(play.state.tables, ship), hits)
+    play.outcome(worst(*results) != "none", arm_damage=worst(*results))
+    for level in results:
+        flights = flights_on_deck(play.state, ship)
+        hit = arm_hit(play, level, ship[ON_DECK] + sum(flight[STRENGTH] for flight in flights))
+        limit = {"any": "", "none": " It cannot fight at all, but stays afloat."}.get(
+            hit.max_band, f" It cannot fire beyond {hit.max_band.title()}."
+        )
+        play.say(f"{ship}: ARM hit, {level.title()}.{limit}", to=ship, rule="RB-4")
+        if level != "none":
+            ship = play.update(ship, {ARM_HITS: (*ship[ARM_HITS], level), HIT_BY: attacker.side})
+        ship = _wreck_weapons(play, ship, hit.systems_lost)
+        for _ in range(hit.light_boxes):
+            if level_of(play.state.tables, _with_result(ship, "light")) != "sunk":
+                ship = play.set(ship, LIGHT, ship[LIGHT] + 1)
+        ship = _wreck_deck(play, ship, flights, hit.aircraft_lost)
+    settle(play, ship)
+
+
+def _wreck_weapons(play: Play, ship: Unit, count: int) -> Unit:
+    weapons = working_systems(ship, *WEAPON_KINDS)
+    if not count or not weapons:
+        return ship
+    if count < len(weapons):
+        number, tables = play.die("hit number", D10, rule="RB-4"), play.state.tables
+        weapons.sort(key=lambda w: min(((n - number) % D10 for n in hit_numbers(tables, w)), default=D10))
+    return _destroy(play, ship, weapons[:count], "RB-4")
+
+
+def _wreck_deck(play: Play, ship: Unit, flights: list[Unit], count: int) -> Unit:
+    if count:
+        play.say(f"{ship} loses {counted(count, 'aircraft', 'aircraft')} on deck.", to=ship, rule="RB-4")
+    for flight in flights:
+        count -= lose_aircraft(play, flight, count, "destroyed on deck")
+    return play.set(ship, ON_DECK, ship[ON_DECK] - count)
+
+
+def lose_aircraft(play: Play, flight: Unit, count: int, fate: str = "shot down") -> int:
+    """Take aircraft from a flight, and say how many it had to lose."""
+    flight = play.unit(flight)
+    lost = min(count, flight[STRENGTH])
+    if lost:
+        play.mark(AIRCRAFT_LOST, play.state.mark(AIRCRAFT_LOST, flight.id) + lost, flight.id)
+        if not play.set(flight, STRENGTH, flight[STRENGTH] - lost)[STRENGTH]:
+            play.lose(flight, fate)
+    return lost
+
+
+def write_off(play: Play, unit: Unit, note: str) -> list[str]:
+    """Close every live contact on a unit that is seen to be destroyed, and give the sides that saw it."""
+    live = [c for c in play.state.contacts.values() if c.unit == unit.id and not c.lost]
+    for contact in live:
+        play.believe(contact, lost=True, note=note)
+    return [contact.side for contact in live]
+
+
+def sink(play: Play, vessel: Unit) -> None:
+    for flight in flights_on_deck(play.state, vessel):
+        lose_aircraft(play, flight, flight[STRENGTH], "lost with its ship")
+    for tie in (GUARDS, ASSISTS):
+        for consort in tied_to(play.state, vessel, tie):
+            tie_up(play, consort, tie, None)
+    play.lose(vessel, "sunk")
+    play.say(f"{vessel} sinks.", to=[vessel.side, *write_off(play, vessel, "sunk")], rule="RB-2")
+
+
+def settle(play: Play, unit: Unit) -> None:
+    """Bring speed, sinking and ties to other ships into line with the card."""
+    tables = play.state.tables
+    follow_new_name(play, unit)
+    note_ties(play, unit)
+    if not unit.present:
+        return
+    if unit.type in FLIERS:
+        if not unit[STRENGTH]:
+            play.lose(unit, "shot down")
+    elif level_of(tables, unit) == "sunk":
+        sink(play, unit)
+    else:
+        play.set(unit, SPEED, min(unit[SPEED], best_speed(tables, unit)))
+        if not is_crippled(tables, unit):
+            play.set(unit, UNDER_WAY, False)

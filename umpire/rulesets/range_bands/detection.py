@@ -1,0 +1,97 @@
+"""The detection step (RB-13): each net searches for every unit of another side, and old contacts fade."""
+
+from ...engine.kit import COURSE, Contact, Play, State, Unit, Whole, geometry, procedure, shown
+from .bands import band_of
+from .condition import at_large
+from .links import nets
+from .sensors import PASSIVE, RADAR, Search, bearing_between, could_find, searches
+
+#: What the best of the sensors that hold a contact adds to classify it, and the turn in which they did.
+CLASSIFIER = Whole("classifier", least=None, default=0)
+HELD = Whole("held", default=0)
+
+Find = tuple[Search, list[Unit]]
+
+
+def _is_tracking(state: State, search: Search, target: Unit) -> bool:
+    """Radar keeps what its net had last turn."""
+    contact = state.contact(search.searcher.side, target)
+    if not contact or search.sensor != RADAR or contact.sensor == PASSIVE:
+        return False
+    return search.searcher.id in contact.holders and contact.turn >= state.turn - 1
+
+
+def _search(play: Play, net: list[Unit], target: Unit) -> Search | None:
+    """The first of a net's sensors to find the target, the most telling first."""
+    chances = [s for unit in net if could_find(unit, target) for s in searches(play, unit, target)]
+    for search in sorted(chances, key=lambda search: search.rank):
+        if _is_tracking(play.state, search, target) or search.finds(play, target):
+            return search
+    return None
+
+
+def _is_known_neutral(play: Play, net: list[Unit], target: Unit) -> bool:
+    """Nobody wants to tape the range, turn after turn, to a model that is known to be harmless."""
+    contact = play.state.contact(net[0].side, target)
+    known = contact and not contact.lost and contact.state == "identified" and contact.flag == target.side
+    return bool(known) and target.side not in play.state.sides and not play.plotted(target, *net)
+
+
+def _report(play: Play, side: str, target: Unit, finds: list[Find]) -> None:
+    best = min((search for search, _ in finds), key=lambda search: search.rank)
+    before = play.state.contact(side, target)
+    located, plotted = best.sensor != PASSIVE, play.plotted(best.searcher, target)
+    rating = max(search.rating for search, _ in finds)
+    contact = play.sight(
+        side,
+        target,
+        sensor=best.sensor,
+        range=best.distance if located else None,
+        bearing=bearing_between(best.searcher, target) if plotted else None,
+        at=geometry.position(target) if located and plotted else None,
+        course=target[COURSE] if located and plotted else None,
+        holders=tuple(unit.id for _, net in finds for unit in net if unit.side == side),
+        values={**(before.values if before else {}), CLASSIFIER.name: rating, HELD.name: play.state.turn},
+    )
+    if not before or before.lost or (located and before.range is None):
+        play.tell(side, f"{contact.number}: {best.searcher} has {_where(play, contact)}.", rule="RB-13")
+
+
+def _where(play: Play, contact: Contact) -> str:
+    parts = [f"{'an' if contact.sensor == PASSIVE else 'a'} {contact.sensor} contact"]
+    if contact.bearing is not None:
+        parts.append(f"bearing {round(contact.bearing) % 360:03}")
+    if contact.range is not None:
+        band = band_of(play.state.tables, contact.range)
+        parts.append(f"{shown(round(contact.range, 1))} nm ({band.title()})")
+    return ", ".join(parts)
+
+
+def _fade(play: Play) -> None:
+    chart = play.table("detection")
+    for contact in list(play.state.contacts.values()):
+        age = play.state.turn - contact.turn
+        if age and contact.lost and age >= chart.whole("forgotten_after"):
+            play.drop(contact)
+        elif age and not contact.lost and age >= chart.whole("lost_after"):
+            play.believe(contact, lost=True)
+            play.tell(contact.side, f"{contact.number} is lost.", rule="RB-13")
+
+
+@procedure("detect", "RB-13")
+def detect(play: Play) -> None:
+    every_net = nets(play.state)
+    for target in at_large(play.state):
+        finds: dict[str, list[Find]] = {}
+        for net in every_net:
+            if any(unit.side == target.side for unit in net):
+                continue
+            sides = dict.fromkeys(unit.side for unit in net)
+            if _is_known_neutral(play, net, target):
+                play.sight(net[0].side, target, range=None, bearing=None, at=None, holders=())
+            elif search := _search(play, net, target):
+                for side in sides:
+                    finds.setdefault(side, []).append((search, net))
+        for side, found in finds.items():
+            _report(play, side, target, found)
+    _fade(play)

@@ -1,0 +1,210 @@
+"""The launching step: the order that starts every attack on a unit."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ...engine.kit import (
+    Attack,
+    Contact,
+    Play,
+    RangeArg,
+    State,
+    System,
+    SystemArg,
+    TargetArg,
+    Unit,
+    UnitArg,
+    Whole,
+    procedure,
+)
+from .bands import OUT_OF_REACH, band_of, within
+from .condition import at_large, is_on_deck, is_radiating
+from .fields import (
+    AIRCRAFT,
+    ATTACK_TURN,
+    DISTANT,
+    FLIERS,
+    ON_CAP,
+    SHIP,
+    STRENGTH,
+    SUBMARINE,
+    VERY_SHORT,
+    Entries,
+)
+from .hits import OLD_CONTACT, SHOTS_FIRED, air_raid, direct_fire, salvo
+from .links import holds
+from .raids import AIR_RAID, BEARING, MISSILES, RELEASE, labels, raids
+from .sensors import PASSIVE, bearing_between
+from .weapons import (
+    WEAPON_KINDS,
+    Bar,
+    Weapon,
+    expend,
+    forbid,
+    out_of_reach,
+    rated,
+    shots_ordered,
+    unready,
+    weapons_of,
+)
+
+_KINDS_AGAINST = {SHIP: ("arm", "missile", "torpedo", "bomb", "gun", "sam"), SUBMARINE: ("torpedo", "asw")}
+
+
+def suits(weapon: Weapon, target_type: str) -> bool:
+    if target_type in FLIERS:
+        return weapon.aa > 0
+    return weapon.attack > 0 and weapon.kind in _KINDS_AGAINST[target_type]
+
+
+def flies_in(unit: Unit, weapon: Weapon) -> bool:
+    """Aircraft carry these down the ladder. Helicopters do not move in combat turns (RB-1)."""
+    return unit.type == AIRCRAFT and weapon.kind in ("arm", "missile", "bomb")
+
+
+def _without_contact(state: State, unit: Unit, target: Unit) -> Iterator[Bar]:
+    # A side has no contacts on its own units, and nothing stops it from firing on a friend (RB-10).
+    if target.side == unit.side:
+        return
+    contact = state.contact(unit.side, target)
+    if not contact or contact.lost:
+        yield "RB-13", f"{unit.side} has no contact on {target}."
+    elif not holds(state, unit, contact):
+        yield "RB-8", f"{unit} does not hold {contact.number}, and has no data link to a unit that does."
+
+
+def _unsuitable(state: State, unit: Unit, weapon: Weapon, target: Unit) -> Iterator[Bar]:
+    """All that can be told without a range."""
+    yield from unready(state, unit, weapon)
+    contact = state.contact(unit.side, target)
+    if weapon.kind == "arm":
+        if not is_radiating(target):
+            yield "RB-3", f"An ARM needs an active radar to home on, and {target} has none."
+    elif contact and contact.sensor == PASSIVE:
+        yield "RB-13", f"ESM gives no range to {contact.number}: only an ARM can be fired on it."
+
+
+def _too_far(state: State, unit: Unit, weapon: Weapon, band: str) -> Iterator[Bar]:
+    if not flies_in(unit, weapon):
+        yield from out_of_reach(state, unit, weapon, band)
+    elif band == OUT_OF_REACH:
+        yield "RB-1", f"A raid must start within Distant range, so {unit} must move nearer."
+
+
+def _candidates(play: Play, unit: Unit, target: Unit, named: System | None) -> list[Weapon]:
+    """The weapons that might serve, the best first."""
+    state = play.state
+    weapons = [rated(state.tables, named)] if named else weapons_of(state.tables, unit)
+    suited = [weapon for weapon in weapons if suits(weapon, target.type)]
+    if not suited:
+        what = f"{named} cannot attack" if named else f"{unit} has nothing with which to attack"
+        play.impossible("RB-16", f"{what} {'an' if target.type == AIRCRAFT else 'a'} {target.type}.")
+    suited.sort(key=lambda weapon: (WEAPON_KINDS.index(weapon.kind), -weapon.aa))
+    ready = [weapon for weapon in suited if not any(_unsuitable(state, unit, weapon, target))]
+    if not ready:
+        forbid(play, _unsuitable(state, unit, suited[0], target))
+    return ready or suited
+
+
+def _declare(play: Play, unit: Unit, target: Unit, weapon: Weapon, shots: int, distance: float) -> Attack:
+    contact = play.state.contact(unit.side, target)
+    # A briefing is as of turn 0, and is fresh on turn 1.
+    old = bool(contact and max(contact.turn, 1) < play.state.turn)
+    count = shots * unit[STRENGTH]
+    if target.type in FLIERS or not (flies_in(unit, weapon) or weapon.kind in ("arm", "missile")):
+        what = f"{count} × {weapon}"
+        values: Entries = {SHOTS_FIRED: count, OLD_CONTACT: old}
+        return play.declare(
+            direct_fire, unit, target, what, weapon=weapon.system, values=values, range=distance
+        )
+    resolver = air_raid if flies_in(unit, weapon) else salvo
+    band = band_of(play.state.tables, distance)
+    names = labels(resolver.id, unit[STRENGTH] if resolver is air_raid else count, str(weapon))
+    return play.declare(
+        resolver,
+        unit,
+        target,
+        names["what"],
+        weapon=weapon.system,
+        values={
+            MISSILES: count,
+            SHOTS_FIRED: shots,
+            RELEASE: weapon.band if resolver is air_raid and weapon.kind != "bomb" else VERY_SHORT,
+            BEARING: bearing_between(target, unit),
+            OLD_CONTACT: old,
+        },
+        seen_as=names["seen_as"],
+        range=distance,
+        band=band if within(band, DISTANT) else DISTANT,
+        stage="closing",
+        ready=False,
+    )
+
+
+@procedure(
+    "fire",
+    "RB-16",
+    UnitArg(groups=True),
+    TargetArg(),
+    SystemArg(help="the weapon; left out, the best that can fire", kinds=WEAPON_KINDS, optional=True),
+    RangeArg(),
+    Whole(
+        "shots",
+        "how many to fire (from a flight, for each aircraft)",
+        least=1,
+        most=20,
+        optional=True,
+        keyword=True,
+    ),
+    steps=["launch"],
+    attack=True,
+    example="fire Skyhawks T01 long",
+)
+def fire(
+    play: Play, unit: Unit, target: Unit, named: System | None, taped: float | None, asked: int | None
+) -> None:
+    """Attack a contact. Missiles and aircraft go on the ladder; guns and torpedoes strike in the first combat turn."""
+    state = play.state
+    if unit.id == target.id:
+        play.impossible("RB-16", f"{unit} cannot attack itself.")
+    for flight in (unit, target):
+        play.require(not is_on_deck(flight), "RB-1", f"{flight} is on deck.")
+    raiding = any(raid.actor == unit.id and raid.procedure == AIR_RAID for raid in raids(state))
+    play.require(not raiding, "RB-1", f"{unit} is already on its way in.")
+    forbid(play, _without_contact(state, unit, target))
+    weapons = _candidates(play, unit, target, named)
+    # A raid needs only its band, and detection has already had the range between the groups.
+    by_group = taped is None and play.amended_range is None and flies_in(unit, weapons[0])
+    distance = play.group_range(unit, target) if by_group else play.range(unit, target, taped)
+    band = band_of(state.tables, distance)
+    weapon = next((w for w in weapons if not any(_too_far(state, unit, w, band))), weapons[0])
+    forbid(play, _too_far(state, unit, weapon, band))
+    shots = shots_ordered(play, weapon, asked, weapon.rate)
+    attack = _declare(play, unit, target, weapon, shots, distance)
+    if attack.procedure == AIR_RAID:
+        play.set(unit, ON_CAP, False)
+    else:
+        expend(play, unit, weapon, shots, band)
+    if unit.type not in FLIERS:
+        play.set(unit, ATTACK_TURN, state.turn)
+    play.say(f"{unit} attacks {target} from {band.title()}: {attack.what}.", to=unit)
+    if not state.hostile(unit.side, target.side):
+        play.say(f"{target} is no enemy of {unit.side}.", rule="RB-10")
+
+
+def firing_chances(state: State) -> Iterator[tuple[Unit, Weapon, Contact]]:
+    """The attacks on enemies that look possible, going by each contact's last reported range."""
+    busy = {raid.actor for raid in raids(state) if raid.procedure == AIR_RAID}
+    for unit in at_large(state):
+        for contact in state.contacts_of(unit.side) if unit.id not in busy else ():
+            target, band = state.units[contact.unit], band_of(state.tables, contact.range or 0)
+            if not (target.present and state.hostile(unit.side, target.side)):
+                continue
+            for weapon in weapons_of(state.tables, unit):
+                bars = chain(
+                    _unsuitable(state, unit, weapon, target),
+                    _too_far(state, unit, weapon, band),
+                    _without_contact(state, unit, target),
+                )
+                if suits(weapon, target.type) and not any(bars):
+                    yield unit, weapon, contact

@@ -1,0 +1,128 @@
+"""A plain automatic player, which knows only its own side's picture."""
+
+from collections.abc import Iterator
+
+from ...engine.kit import COURSE, SPEED, Picture, Track, Unit, geometry, quoted
+from .bands import band_of, edges, minutes, within
+from .condition import best_speed, is_on_deck, is_stopped
+from .fields import (
+    AIRCRAFT,
+    ARC,
+    DESTROYED,
+    DISTANT,
+    DOGFIGHT,
+    FLIERS,
+    GUARDS,
+    HELICOPTER,
+    ON_CAP,
+    SHIP,
+    SHORT,
+    SUBMARINE,
+)
+from .launching import flies_in, suits
+from .weapons import Weapon, weapons_of
+
+#: A submarine stalks at a speed that does not count as fast.
+_STALKING_KNOTS = 16
+
+
+def _kind(track: Track) -> str:
+    return track.type if track.type in (SUBMARINE, *FLIERS) else SHIP
+
+
+def _is_fair_game(picture: Picture, track: Track) -> bool:
+    """An identified enemy, or anything classified but a merchant hull, which may be a neutral's."""
+    if track.lost or track.state == "detected":
+        return False
+    return track.flag in picture.enemies if track.flag else track.type != "merchant"
+
+
+def _distance(unit: Unit, track: Track) -> float | None:
+    return geometry.distance(geometry.position(unit), track.at) if track.at else track.range
+
+
+def _loaded(picture: Picture, unit: Unit, track: Track) -> list[Weapon]:
+    weapons = weapons_of(picture.tables, unit)
+    return [w for w in weapons if w.ammo != 0 and not w.system[DESTROYED] and suits(w, _kind(track))]
+
+
+def _quarry(picture: Picture, unit: Unit) -> list[Track]:
+    """Located tracks that it could attack or should look at: a known enemy's merchant first, then the nearest."""
+    tracks = [t for t in picture.tracks if t.at and not t.lost and (not t.flag or t.flag in picture.enemies)]
+    if unit.type == HELICOPTER:
+        # Only a submarine is found by sonar alone, so a helicopter need not wait to be told.
+        tracks = [t for t in tracks if t.type == SUBMARINE or t.sensor in ("sonar", "CZ")]
+    else:
+        tracks = [t for t in tracks if _loaded(picture, unit, t)]
+    return sorted(tracks, key=lambda t: (not (t.flag and t.type == "merchant"), _distance(unit, t)))
+
+
+def _steer(picture: Picture, unit: Unit) -> Iterator[str]:
+    quarry = _quarry(picture, unit)
+    if not quarry or not quarry[0].at:
+        if unit.type == HELICOPTER and unit[SPEED] > _STALKING_KNOTS * 2:
+            yield f"move {quoted(unit.name)} speed=0"
+        return
+    here, best = geometry.position(unit), best_speed(picture.tables, unit)
+    gap = geometry.distance(here, quarry[0].at)
+    if unit.type == AIRCRAFT:
+        gap = max(gap - edges(picture.tables)[DISTANT] / 2, 0)
+    speed = int(
+        min(gap * 60 / minutes(picture.tables), best, _STALKING_KNOTS if unit.type == SUBMARINE else best)
+    )
+    course = round(geometry.bearing(here, quarry[0].at)) % 360
+    if speed != unit[SPEED] or (speed and course != unit[COURSE]):
+        yield f"move {quoted(unit.name)} {course} {speed}"
+
+
+def _move(picture: Picture, unit: Unit) -> Iterator[str]:
+    """Ships hold their course: they have somewhere to go, or something to guard."""
+    if unit[DOGFIGHT] and not weapons_of(picture.tables, unit):
+        if not unit[ON_CAP]:
+            yield f"cap {quoted(unit.name)}"
+    elif is_on_deck(unit):
+        if _quarry(picture, unit):
+            yield f"fly {quoted(unit.name)} low"
+            yield from _steer(picture, unit)
+    elif unit.type != SHIP and not is_stopped(picture.tables, unit):
+        yield from _steer(picture, unit)
+
+
+def _launch(picture: Picture, unit: Unit, turn_of: int) -> Iterator[str]:
+    shots = []
+    for track in picture.tracks:
+        if not _is_fair_game(picture, track) or (track.holders and unit.name not in track.holders):
+            continue
+        band = band_of(picture.tables, _distance(unit, track) or 0)
+        for weapon in _loaded(picture, unit, track):
+            reach = SHORT if weapon.kind == "torpedo" and not within(weapon.band, SHORT) else weapon.band
+            located = track.sensor != "ESM" or weapon.kind == "arm"
+            if located and (flies_in(unit, weapon) or within(band, reach)):
+                shots.append((track, weapon))
+    # Flights share the targets out; anything else goes for a merchant hull that it knows to be the enemy's.
+    start = turn_of % len(shots) if shots and unit.type == AIRCRAFT else 0
+    shots = sorted(shots[start:] + shots[:start], key=lambda shot: shot[0].type != "merchant")
+    first = {weapon.system.id: track for track, weapon in reversed(shots)}
+    for track, weapon in shots[:1] if unit.type == AIRCRAFT else shots:
+        if first[weapon.system.id] is track:
+            yield f"fire {quoted(unit.name)} {track.number} {quoted(str(weapon))}"
+
+
+def _defend(picture: Picture, ships: list[Unit]) -> Iterator[str]:
+    if any(not pending.own and pending.band == "medium" for pending in picture.pending):
+        for ship in ships:
+            if not ship[GUARDS] and any(system[ARC] != "all" for system in ship.systems):
+                yield f"turn {quoted(ship.name)}"
+    if any(not pending.own for pending in picture.pending) or any(unit[ON_CAP] for unit in picture.units):
+        yield f"defend {quoted(picture.side or '')}"
+
+
+def policy(picture: Picture) -> Iterator[str]:
+    units, step = [unit for unit in picture.units if unit.present], picture.place.step
+    for index, unit in enumerate(units):
+        if step == "move":
+            yield from _move(picture, unit)
+        elif step == "launch" and not is_on_deck(unit):
+            yield from _launch(picture, unit, index)
+    if step == "defend":
+        yield from _defend(picture, [unit for unit in units if unit.type == SHIP])

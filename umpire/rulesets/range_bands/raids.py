@@ -1,0 +1,129 @@
+"""Raids on the ladder: a salvo of missiles, or a flight on its way in. Each is a pending attack."""
+
+from ...engine.kit import (
+    GROUP,
+    Attack,
+    Number,
+    Play,
+    State,
+    Text,
+    Unit,
+    Whole,
+    Words,
+    counted,
+    geometry,
+)
+from ...engine.state import PHANTOM
+from .bands import edges, nearer
+from .condition import at_large
+from .fields import BANDS, FLIES, HEIGHT, HEIGHTS, STRENGTH, VERY_SHORT
+
+SALVO, AIR_RAID = "salvo", "air-raid"
+
+MISSILES = Whole("missiles", default=0)
+#: The band from which it strikes, or from which its aircraft launch.
+RELEASE = Text("release", default=VERY_SHORT)
+#: The combat turn in which it came to its present band; 0 until its first.
+STEPPED = Whole("stepped", default=0)
+#: The units that have detected it; those that had by Medium; and the fighters that have tried to meet it.
+SPOTTERS = Words("spotters")
+WARNED = Words("warned")
+MET_BY = Words("met_by")
+#: The bearing from its target on which it comes in.
+BEARING = Number("bearing", default=0.0)
+
+
+def raids(state: State) -> list[Attack]:
+    """The nearest first."""
+    found = [attack for attack in state.attacks.values() if attack.procedure in (SALVO, AIR_RAID)]
+    return sorted(found, key=lambda raid: BANDS.index(rung(raid)))
+
+
+def rung(raid: Attack) -> str:
+    """Its band, however a ruling may have spelt it."""
+    typed = raid.band.casefold().replace("-", " ")
+    return next((band for band in BANDS if band.startswith(typed)), VERY_SHORT)
+
+
+def strength(state: State, raid: Attack) -> int:
+    if raid.procedure == SALVO:
+        return raid[MISSILES]
+    flight = state.units[raid.actor]
+    return flight[STRENGTH] if flight.present else 0
+
+
+def height(state: State, raid: Attack) -> str:
+    actor = state.units[raid.actor]
+    if raid.procedure == SALVO:
+        return actor.system(raid.weapon)[FLIES]
+    return actor[HEIGHT] if actor[HEIGHT] in HEIGHTS else HEIGHT.of({})
+
+
+def seen_as(procedure: str, count: int) -> str:
+    return counted(count, "missile") if procedure == SALVO else counted(count, "aircraft", "aircraft")
+
+
+def described(state: State, raid: Attack) -> str:
+    """As its defenders may hear of it."""
+    return seen_as(raid.procedure, strength(state, raid))
+
+
+def labels(procedure: str, count: int, weapon: str) -> dict[str, str]:
+    """How it is listed for its own side, and for the other."""
+    own = f"{count} × {weapon}" if procedure == SALVO else f"{seen_as(procedure, count)} ({weapon})"
+    return {"what": own, "seen_as": seen_as(procedure, count)}
+
+
+def relabel(play: Play, raid: Attack) -> None:
+    """Show its present strength, or take it off the ladder if it has none."""
+    count = strength(play.state, raid)
+    if count:
+        weapon = play.unit(raid.actor).system(raid.weapon)
+        play.revise(raid, None, **labels(raid.procedure, count, weapon.name))
+    else:
+        play.close(raid)
+
+
+def defenders(state: State, raid: Attack) -> list[Unit]:
+    target = state.units[raid.target]
+    if target[PHANTOM] or target.side not in state.sides:
+        return []
+    team = state.team(target.side)
+    return [unit for unit in at_large(state) if state.team(unit.side) == team and unit.id != raid.actor]
+
+
+def in_company(unit: Unit, target: Unit) -> bool:
+    """It is the target, or in the target's group."""
+    return unit.id == target.id or (
+        bool(unit[GROUP]) and (unit.side, unit[GROUP]) == (target.side, target[GROUP])
+    )
+
+
+def _span(state: State, raid: Attack) -> tuple[float, float]:
+    """How far from its target the stretch of its track in this band begins and ends."""
+    limits, band = edges(state.tables), rung(raid)
+    inner = 0.0 if band == VERY_SHORT else limits[nearer(band)]
+    return inner, max(min(limits[band], raid.range or limits[band]), inner)
+
+
+def closest_point(state: State, raid: Attack, unit: Unit) -> geometry.Point:
+    """Where, by the plot, this leg of its straight track passes nearest to a unit (RB-12)."""
+    target, here = geometry.position(state.units[raid.target]), geometry.position(unit)
+    east, north = (axis / 1000 for axis in geometry.advanced((0, 0), raid[BEARING], 1000))
+    along = (here[0] - target[0]) * east + (here[1] - target[1]) * north
+    inner, outer = _span(state, raid)
+    return geometry.advanced(target, raid[BEARING], min(max(along, inner), outer))
+
+
+def plotted_approach(state: State, raid: Attack, unit: Unit) -> float:
+    return geometry.distance(geometry.position(unit), closest_point(state, raid, unit))
+
+
+def search_range(play: Play, raid: Attack, unit: Unit) -> float:
+    """How far off the raid is for a searcher. Taped, one outside the group is no nearer than to the target."""
+    target, edge = play.unit(raid.target), edges(play.state.tables)[rung(raid)]
+    if in_company(unit, target):
+        return edge
+    if play.plotted(unit, target):
+        return plotted_approach(play.state, raid, unit)
+    return max(edge, play.group_range(unit, target))

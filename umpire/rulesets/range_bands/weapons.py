@@ -1,0 +1,149 @@
+"""Weapons: their ratings (RB-16), and what stops one from firing whatever its target."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+
+from ...engine.kit import Play, Row, State, System, Unit, Value
+from .bands import Tables, combat_turn, within
+from .condition import is_crippled, is_stopped, tied
+from .fields import (
+    AA,
+    AMMO,
+    ARM_HITS,
+    ASSISTS,
+    ATTACK,
+    DESTROYED,
+    FIRED,
+    FIRED_SHORT,
+    RATE,
+    REACH,
+    SHORT,
+    SHOTS,
+    VERY_SHORT,
+    WARHEAD,
+)
+
+#: In the order in which `fire` chooses among them.
+WEAPON_KINDS = ("arm", "missile", "torpedo", "asw", "bomb", "gun", "sam")
+
+_UNRATED: dict[str, Value] = {
+    ATTACK.name: 0,
+    AA.name: 0,
+    REACH.name: VERY_SHORT,
+    WARHEAD.name: "light",
+    RATE.name: 1,
+}
+
+#: A rule that forbids something, and why.
+Bar = tuple[str, str]
+
+
+@frozen
+class Weapon:
+    system: System
+    attack: int
+    aa: int
+    band: str
+    damage: str
+    rate: int
+
+    def __str__(self) -> str:
+        return self.system.name
+
+    @property
+    def kind(self) -> str:
+        return self.system.kind
+
+    @property
+    def ammo(self) -> int | None:
+        return self.system[AMMO] if AMMO.name in self.system.values else None
+
+
+def chart_row(tables: Tables, system: System) -> dict[str, Value]:
+    """The row that the system's name begins with: `Sea Wolf aft` is a Sea Wolf."""
+    name = system.name.casefold()
+    for table in (tables["weapons"], tables["aster"]):
+        rows = {str(row[0]): row for row in table.rows if name.startswith(str(row[0]).casefold())}
+        if rows:
+            return dict(zip(table.columns, rows[max(rows, key=len)], strict=True))
+    return {}
+
+
+def rated(tables: Tables, system: System) -> Weapon:
+    cells = Row({**_UNRATED, **chart_row(tables, system), **system.values}.__getitem__)
+    damage = tables["arm"].row().text("damage") if system.kind == "arm" else cells.text(WARHEAD.name)
+    rate = max(cells.whole(RATE.name), 1)
+    return Weapon(
+        system, cells.whole(ATTACK.name), cells.whole(AA.name), cells.text(REACH.name), damage, rate
+    )
+
+
+def weapons_of(tables: Tables, unit: Unit) -> list[Weapon]:
+    return [rated(tables, system) for system in unit.fitted(*WEAPON_KINDS)]
+
+
+def arm_limit(tables: Tables, ship: Unit) -> str:
+    """The tightest limit on range that ARM hits have left (RB-4)."""
+    limits = {tables["arm_damage"].row(level=level).text("max_band") for level in ship[ARM_HITS]}
+    return next((band for band in ("none", *REACH.choices) if band in limits), "any")
+
+
+def shots_left(state: State, weapon: Weapon) -> int:
+    """What it can still fire in this turn."""
+    used = weapon.system[SHOTS] if weapon.system[FIRED] == combat_turn(state) else 0
+    left = max(weapon.rate - used, 0)
+    return left if weapon.ammo is None else min(left, weapon.ammo)
+
+
+def unready(state: State, unit: Unit, weapon: Weapon) -> Iterator[Bar]:
+    """Why it cannot fire at any range."""
+    if weapon.system[DESTROYED]:
+        yield "RB-11", f"{unit} has lost its {weapon}."
+    elif weapon.ammo == 0:
+        yield "RB-16", f"{unit} has no {weapon} left."
+    elif not shots_left(state, weapon):
+        yield "RB-16", f"{unit} has already fired its {weapon} this turn."
+    if is_stopped(state.tables, unit):
+        yield "RB-14", f"{unit} is crippled, and cannot fire until it is repaired."
+    if arm_limit(state.tables, unit) == "none":
+        yield "RB-4", f"An ARM has left {unit} with no fighting power."
+
+
+def out_of_reach(state: State, unit: Unit, weapon: Weapon, band: str) -> Iterator[Bar]:
+    """Why it cannot fire at this band."""
+    if not within(band, weapon.band):
+        rule = "RB-6" if weapon.kind == "torpedo" else "RB-16"
+        yield rule, f"{weapon} reaches {weapon.band.title()}, and the range is {band.title()}."
+    limit = arm_limit(state.tables, unit)
+    if limit != "none" and not within(band, limit):
+        yield "RB-4", f"After its ARM hit, {unit} cannot fire beyond {limit.title()}."
+    if is_crippled(state.tables, unit) and band != VERY_SHORT:
+        yield "RB-14", f"{unit} is crippled, and can fire only at Very Short."
+    if tied(state, unit, ASSISTS) and not within(band, SHORT):
+        yield "RB-14", f"{unit} is assisting, and cannot fire at Medium or beyond."
+
+
+def forbid(play: Play, bars: Iterable[Bar]) -> None:
+    for rule, reason in bars:
+        play.require(False, rule, reason)
+
+
+def expend(play: Play, unit: Unit, weapon: Weapon, shots: int, band: str) -> None:
+    now, system = combat_turn(play.state), weapon.system
+    used = system[SHOTS] if system[FIRED] == now else 0
+    play.update(unit, {FIRED: now, SHOTS: used + shots}, system)
+    if band == SHORT and play.state.place.round:
+        play.set(unit, FIRED_SHORT, now, system)
+    if weapon.ammo is not None:
+        play.set(unit, AMMO, max(weapon.ammo - shots, 0), system)
+
+
+def shots_ordered(play: Play, weapon: Weapon, asked: int | None, usual: int) -> int:
+    """The shots to fire: as many as were ordered, or else the usual number so far as the weapon has them."""
+    most = shots_left(play.state, weapon)
+    if asked is None:
+        # A forced order still fires something.
+        return max(min(usual, most), 1)
+    play.require(asked <= most or not most, "RB-16", f"{weapon} can fire only {most} more this turn.")
+    return asked

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -123,7 +123,7 @@ class ReviewScreen(Desk):
     def complete(self, text: str) -> list[str]:
         head, _, word = text.rpartition(" ")
         units = [unit.name for unit in self.picture.units]
-        offers = {
+        offers: dict[str, Iterable[str]] = {
             "": self._verbs,
             "rule": self.ruleset.rules,
             "side": self.state.sides,

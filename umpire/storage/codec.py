@@ -113,17 +113,16 @@ def read_entry(line: bytes) -> Entry:
 
 
 def read_header(raw: Any) -> Header:
-    opening = raw["opening"]
-    contacts = [read_fact(contact) for contact in opening.get("contacts", ())]
-    header = _converter().structure({**raw, "opening": {**opening, "contacts": {}}}, Header)
-    return attrs.evolve(header, opening=facts.fold(header.opening, contacts))
+    header = structure(raw, Header)
+    return attrs.evolve(header, opening=facts.fold(header.opening, map(read_fact, raw["facts"])))
 
 
 def header_line(header: Header) -> bytes:
-    # Contacts are keyed by pairs, which JSON cannot hold, so they are stored as the facts that make them.
-    contacts = [_converter().unstructure(facts.ContactPut(c), Fact) for c in header.opening.contacts.values()]
-    raw = _converter().unstructure(attrs.evolve(header, opening=attrs.evolve(header.opening, contacts={})))
-    raw["opening"]["contacts"] = contacts
+    # JSON keys can only be text, so contacts and attacks are stored as the facts that make them.
+    state = header.opening
+    held = [*map(facts.ContactPut, state.contacts.values()), *map(facts.AttackPut, state.attacks.values())]
+    raw = _converter().unstructure(attrs.evolve(header, opening=attrs.evolve(state, contacts={}, attacks={})))
+    raw["facts"] = [_converter().unstructure(fact, Fact) for fact in held]
     return _line({"umpire": "log", "format": FORMAT, **raw})
 
 

@@ -68,6 +68,8 @@ def toml_value(value: object) -> str:
 
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(f'{key} = {toml_value(item)}' for key, item in value.items())} }}"
     return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
 
 

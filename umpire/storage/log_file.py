@@ -53,6 +53,14 @@ class LogText:
         )
 
 
+def is_log(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return b'{"umpire"' in file.read(16) or path.suffix == ".jsonl"
+    except OSError:
+        return path.suffix == ".jsonl"
+
+
 def read_log(path: Path) -> LogText:
     content = read_bytes(path, limits.LOG_BYTES)
     size = len(content)

@@ -24,9 +24,8 @@ def coach_quiz(history: History, number: int) -> Quiz | None:
                 return Quiz.of(
                     f"{thrown} Does it make the score?", right, ("yes", "no"), fact.rule, working, random
                 )
-            near = sorted(
-                range(fact.tries + 1), key=lambda count: abs(count - fact.wins) + 2 * random.random()
-            )
+            near = [count for count in range(fact.wins - 3, fact.wins + 4) if 0 <= count <= fact.tries]
+            random.shuffle(near)
             return Quiz.of(
                 f"{thrown} How many make the score?",
                 str(fact.wins),

@@ -26,7 +26,7 @@ from ..game.game import Game
 from ..game.wording import fact_line, track_sentence
 from ..storage.scenario_file import blank_state
 from .quiz import Quiz, rule_note
-from .staging import play_lines, stage
+from .staging import as_lines, play_lines, stage
 
 FORBIDDEN = "the rules forbid it"
 _TOLD = ("nothing", "only that something is there", "what type it is, but not its name", "its name")
@@ -44,9 +44,9 @@ class Drill:
     values: str = ""
     key: str = ""
     scenario: str = ""
-    setup: tuple[str, ...] = field(default=(), converter=tuple)
+    setup: tuple[str, ...] = field(default=(), converter=as_lines)
     order: str = ""
-    units: tuple[str, ...] = field(default=(), converter=tuple)
+    units: tuple[str, ...] = field(default=(), converter=as_lines)
     unit: str = ""
     system: str = ""
     side: str = ""

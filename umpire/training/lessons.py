@@ -17,20 +17,16 @@ from ..game.game import Game, Reply
 from ..game.line import parse
 from .drills import drills_of, quiz_from
 from .quiz import Quiz, rule_note
-from .staging import play_lines, stage
+from .staging import as_lines, play_lines, stage
 
 _STEP_ENDERS = ("next", "pass")
-
-
-def _lines(given: str | list[str] | tuple[str, ...]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given)
 
 
 @frozen
 class Beat:
     say: str = ""
     players: str = ""
-    do: tuple[str, ...] = field(default=(), converter=_lines)
+    do: tuple[str, ...] = field(default=(), converter=as_lines)
     refused: bool = False
     press: str = ""
     drill: str = ""
@@ -48,7 +44,7 @@ class Lesson:
     beats: tuple[Beat, ...]
     seed: int = 1
     dice: str = "table"
-    setup: tuple[str, ...] = field(default=(), converter=_lines)
+    setup: tuple[str, ...] = field(default=(), converter=as_lines)
     final: bool = False
 
 
@@ -121,6 +117,9 @@ class Tuition:
         #: What the tutor says of the last line.
         self.feedback = ""
         self.index = -1
+        self._marked = False
+        #: How many lines of this beat have reached the game.
+        self._begun = 0
         self.quiz: Quiz | None = None
         self._next_beat()
 

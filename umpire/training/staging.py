@@ -10,6 +10,10 @@ from ..game.game import Game
 from ..game.opening import prepare
 
 
+def as_lines(given: str | Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
 @cache
 def _opening(folder: Path, scenario: str, dice: str) -> State:
     own = [

@@ -1,0 +1,180 @@
+"""What the prompt suggests at each step, and what `help` adds."""
+
+from collections.abc import Iterator
+
+from ...engine.kit import State, Unit, counted, listed, quoted
+from .audit import conclusion, submarines, track_lines
+from .board import KEY
+from .chart import chart_of, weather_of
+from .checklist import points
+from .limits import Limits
+from .sea import Chance, Sea
+from .ships import squares_left, surface_paths
+from .shots import escape, faults
+from .squares import Square, square
+from .tracks import EVADE, TORPEDO, SoFar
+from .vessels import (
+    BATTERY,
+    BOUND,
+    DESTROYER,
+    EXPOSED,
+    FIRED,
+    LOGISTIC,
+    RAID_ENDS,
+    SHIPS,
+    SUBMARINE,
+    UNLOADED,
+    is_nato,
+    square_of,
+)
+
+
+def _word(name: str) -> str:
+    return quoted(name).lower()
+
+
+def _boats(state: State) -> list[Unit]:
+    return [boat for boat in state.present(SUBMARINE) if is_nato(state, boat.side)]
+
+
+def _order(boat: Unit, chance: Chance) -> str:
+    return f"`torpedo {_word(boat.name)} {_word(chance.target.name)} {chance.square}`"
+
+
+def weather(state: State) -> str:
+    levels = weather_of(state).levels
+    if not chart_of(state):
+        return "Play the weather on the board, as the boxed game says. The console has nothing to record."
+    if not levels:
+        return "Weather is not being played, so there is nothing to do."
+    return f"Read out the storm levels: {weather_of(state)}. To change one: `storm {_word(levels[0][0].name)} 4`."
+
+
+def nato(state: State) -> str:
+    boats, sea = _boats(state), Sea.of(state)
+    if not boats:
+        return "NATO has no submarine to move."
+    if not sea.chart:
+        return _beside_the_box(state, boats)
+    for boat in boats:
+        so_far = SoFar.of(boat, state.turn)
+        if so_far.did(TORPEDO) and not (so_far.did(EVADE) or boat[EXPOSED]):
+            return _evasion(sea, boat, so_far)
+    waiting = [boat for boat in boats if not SoFar.of(boat, state.turn).legs and not boat[RAID_ENDS]]
+    for boat in waiting or boats:
+        if chance := next(sea.chances(boat), None):
+            return f"In secret: `move {_word(boat.name)} SQUARE`, or attack: {_order(boat, chance)}. `help` lists every shot."
+    if not waiting:
+        return "Every submarine has moved or is raiding, and none has a shot. End the step."
+    name, reach = _word(waiting[0].name), sea.reach(waiting[0])
+    sample = max(
+        reach, key=lambda place: (min(len(reach[place]), 3), place.y == square_of(waiting[0]).y), default=""
+    )
+    return f"Take NATO's moves in secret: `move {name} {sample}`, `snort {name}` or `raid {name} STATION`. It has no shot now."
+
+
+def _evasion(sea: Sea, boat: Unit, so_far: SoFar) -> str:
+    squares = min(escape(sea.limits, so_far.shallow, so_far.moved).squares, boat[BATTERY])
+    wreck = next((square(leg.aim) for leg in so_far.legs if leg.aim), square_of(boat))
+    open_water = [
+        place
+        for place, path in sea.dived_paths(boat, square_of(boat), wreck).items()
+        if len(path) <= min(squares, escape(sea.limits, sea.is_shallow(boat, path), so_far.moved).squares)
+    ]
+    away = max(open_water, key=wreck.steps_to)
+    order = f"`evade {_word(boat.name)} {away}`"
+    return f"{boat.name} may evade {counted(squares, 'square')} and go deep: {order}. If it stays up, it can be rammed."
+
+
+def _beside_the_box(state: State, boats: list[Unit]) -> str:
+    armed = [boat for boat in boats if boat[FIRED] < Limits(state.tables).salvos]
+    targets = state.present(*LOGISTIC)
+    if not (armed and targets):
+        return "NATO moves on the board. No torpedo attack is left to make."
+    name = _word(armed[0].name)
+    return f"NATO moves on the board. For an attack, `torpedo {name} {_word(targets[0].name)}` opens the checklist. `snort {name}` notes a snort."
+
+
+def soviet(state: State) -> str:
+    chart, limits = chart_of(state), Limits(state.tables)
+    escorts = state.present(DESTROYER)
+    if not chart:
+        if escorts and any(boat[EXPOSED] for boat in state.present(SUBMARINE)):
+            return f"The Soviets move on the board. If the exposed submarine is rammed: `ram {_word(escorts[0].name)}`."
+        return "The Soviets move on the board. The console has nothing to record."
+    for escort in escorts:
+        paths, left = (
+            surface_paths(chart, DESTROYER, square_of(escort)),
+            squares_left(escort, state.turn, limits),
+        )
+        for contact in state.contacts_of(escort.side):
+            place = Square(*map(round, contact.at or (0, 0)))
+            if contact.type == SUBMARINE and not contact.lost and 0 < len(paths.get(place, ())) <= left:
+                order = f"`ram {_word(escort.name)} {place}`"
+                return f"Take the Soviet moves: `move {_word(escort.name)} SQUARE`. It can reach the contact: {order}."
+    ships = [s for s in state.present(*SHIPS) if not SoFar.of(s, state.turn).legs and not s[UNLOADED]]
+    if not ships:
+        return "Every ship has moved. End the step."
+    ship = next((each for each in ships if not each[BOUND]), ships[0])
+    paths, left = surface_paths(chart, ship.type, square_of(ship)), squares_left(ship, state.turn, limits)
+    taken = {square_of(other) for other in state.present(*SHIPS)}
+    sample = max((place for place in paths if len(paths[place]) <= left and place not in taken), default="")
+    other = f" or `replenish {_word(ship.name)}`" if ship.type == DESTROYER else ""
+    standing = "Ships with a `sail` order go on by themselves when the step ends."
+    return f"Take the Soviet moves: `move {_word(ship.name)} {sample}`{other}. {standing}"
+
+
+def ending(state: State) -> str:
+    return "Read out what was unloaded or raided, if anything. `score` shows how the game stands."
+
+
+def hints(state: State) -> Iterator[str]:
+    sea = Sea.of(state)
+    if not sea.chart:
+        yield "The checklist for a torpedo attack. Name the points that fail, as in `beam storm`:"
+        yield from (
+            f"  {word:<8} {text} ({fault[0]})" for word, (text, fault) in points(state, sea.limits).items()
+        )
+        return
+    if state.verdict:
+        yield conclusion(submarines(state))
+        for boat in submarines(state):
+            yield from (f"  {boat.name}, {turn.lower()}: {text}" for turn, text in track_lines(boat))
+    else:
+        yield "Attacks that are possible now:"
+        for boat in _boats(state):
+            yield from (f"  {line}" for line in _chances(sea, boat))
+        yield f"Firing squares, in reach or not: {_firing_squares(state, sea) or 'none'}."
+    yield from ("", *KEY)
+
+
+def _chances(sea: Sea, boat: Unit) -> list[str]:
+    lines = []
+    for chance in sea.chances(boat):
+        squares = min(chance.escape.squares, boat[BATTERY] - len(chance.path))
+        after = "EXPOSED" if chance.escape.exposed else f"evade {squares}"
+        lines.append(f"{_order(boat, chance)}: move {len(chance.path)}, then {after}")
+    if boat[FIRED] >= sea.limits.salvos:
+        return [f"{boat.name} has no salvo left."]
+    if boat[RAID_ENDS]:
+        return [f"{boat.name} is raiding."]
+    return lines or [f"{boat.name} has none."]
+
+
+def _firing_squares(state: State, sea: Sea) -> str:
+    """For each ship, where a submarine that was ready to fire would have to be."""
+    fresh = Unit("", "", "", SUBMARINE)
+    found = []
+    for target in sea.pieces:
+        squares = [
+            str(place)
+            for place in target.square.beams(target.heading, sea.limits.firing_distance)
+            if sea.chart.water(place)
+            and not sea.ship_at(place)
+            and not faults(
+                sea.shot(fresh, place, target, sea.limits, periscope=True), sea.limits, state.options
+            )
+        ]
+        if squares and target.side in sea.soviets:
+            found.append(f"{target.name} from {listed(squares, 'or')}")
+    return "; ".join(found)

@@ -1,0 +1,210 @@
+"""Aircraft against aircraft (MGQ-17 to MGQ-21)."""
+
+import math
+from itertools import combinations
+
+from umpire.engine.kit import (
+    GROUP,
+    Attack,
+    Number,
+    Play,
+    RangeArg,
+    State,
+    Unit,
+    geometry,
+    listed,
+    procedure,
+    shown,
+)
+from umpire.engine.play import group_key, pair
+
+from .air_defence import BAND_NAMES, JAMMING, RATING, best_jamming, shoot_at
+from .condition import fighting_strength, flying, strike_load
+from .contacts import held
+from .fields import AIR, AIR_BANDS, AMMO, ESCORT, FROM_X, FROM_Y, GUNS, LOADOUT, MOVED, USED, Entries, Tables
+from .flight import FLIGHT
+from .measures import cm_text, figure
+from .pending import STRENGTH, already_gone, call_next, strength_of, victim
+
+#: What counts towards each rating.
+_CARRIED = {"local": ("guns", "dogfight", "all_aspect"), "area": ("bvr", "modern"), "long": ("long",)}
+OPENING_RANGE = Number(
+    "opening_range", "the taped range between two formations as the turn began", optional=True
+)
+
+
+def ratings(tables: Tables, carried: dict[str, int]) -> dict[str, float]:
+    """MGQ-21: one aircraft's three ratings."""
+    worth = tables["ratings"].row()
+    return {
+        band: sum(carried[name] * worth.number(name) for name in names) for band, names in _CARRIED.items()
+    }
+
+
+def full_ratings(tables: Tables, flight: Unit) -> dict[str, float]:
+    return ratings(tables, {field.name: int(flight[field]) for field in LOADOUT})
+
+
+def attacks_left(tables: Tables, flight: Unit, band: str) -> int:
+    return max(0, int(figure(tables, "sortie", "attacks")) - flight[USED[band]])
+
+
+def rating_now(tables: Tables, flight: Unit, band: str) -> float:
+    """MGQ-18: when its two attacks are spent, nothing is left but guns."""
+    if attacks_left(tables, flight, band):
+        return full_ratings(tables, flight)[band]
+    return figure(tables, "ratings", "guns") if band == "local" and flight[GUNS] else 0
+
+
+def band_at(play: Play, cm: float) -> str:
+    row = play.find("air_bands", cm=cm)
+    return row.text("band") if row else ""
+
+
+def note_opening_ranges(play: Play) -> None:
+    """Before aircraft move, keep last turn's taped ranges: they say which bands are flown through."""
+    state = play.state
+    for first, second in combinations([unit for unit in state.present(*AIR) if flying(unit)], 2):
+        if first.side != second.side and not play.plotted(first, second):
+            keys = pair(first.id, second.id), pair(group_key(first), group_key(second))
+            taped = [state.ranges[key] for key in keys if key in state.ranges]
+            if not any(measure.spell == state.spell for measure in taped):
+                last = next((measure.value for measure in taped if measure.spell == state.spell - 1), None)
+                play.mark(OPENING_RANGE, last, keys[0])  # type: ignore[misc]
+
+
+def _move_of(state: State, flight: Unit) -> tuple[geometry.Point, geometry.Point]:
+    end = geometry.position(flight)
+    return (flight[FROM_X], flight[FROM_Y]) if flight[MOVED] == state.turn else end, end
+
+
+def _plotted_pass(state: State, flight: Unit, target: Unit) -> tuple[float, float]:
+    """The range as the turn began, and the least during it, taking both moves as straight and steady."""
+    (start, end), (its_start, its_end) = _move_of(state, flight), _move_of(state, target)
+    before = complex(*its_start) - complex(*start)
+    change = complex(*its_end) - complex(*end) - before
+    moment = min(1, max(0, -(before / change).real)) if change else 0
+    return round(abs(before), 2), round(abs(before + moment * change), 2)
+
+
+def _span(play: Play, flight: Unit, target: Unit, cm: float) -> tuple[float, float]:
+    """The least and the greatest range between the two this turn."""
+    if play.plotted(flight, target):
+        opening, closest = _plotted_pass(play.state, flight, target)
+        return min(closest, cm), max(opening, cm)
+    opening = play.state.mark(OPENING_RANGE, pair(flight.id, target.id))
+    if opening is None:
+        set_up = geometry.distance(geometry.position(flight), geometry.position(target))
+        guess, hint = (set_up, "as set up") if play.state.turn == 1 else (cm, "as now")
+        opening = play.ask(
+            RangeArg("opening"), f"Range from {flight} to {target} as the turn began", guess, hint=hint
+        )
+        play.mark(OPENING_RANGE, opening, pair(flight.id, target.id))
+    return min(opening, cm), max(opening, cm)
+
+
+def bands_passed(play: Play, least: float, greatest: float) -> list[str]:
+    """MGQ-17: every band that the two were in at some moment of the turn, Long first."""
+    nearest = band_at(play, least)
+    if not nearest:
+        return []
+    farthest = band_at(play, greatest) or AIR_BANDS[0]
+    return list(AIR_BANDS[AIR_BANDS.index(farthest) : AIR_BANDS.index(nearest) + 1])
+
+
+def _still_loaded(state: State, flight: Unit) -> bool:
+    """Air combat comes before the strike, so a load that is to be dropped this turn is still aboard."""
+    dropping = any(a.actor == flight.id and a.weapon and a.turn == state.turn for a in state.attacks.values())
+    return dropping or bool(strike_load(flight))
+
+
+def _free_escorts(state: State, side: str, target: Unit) -> list[Unit]:
+    """MGQ-19: escorts of a strike that the defenders have found but not yet engaged."""
+    if not _still_loaded(state, target) or not target[GROUP]:
+        return []
+    engaged = {
+        a.target for a in state.attacks.values() if a.band in AIR_BANDS and state.units[a.actor].side == side
+    }
+    company = [unit for unit in state.present(*AIR, side=target.side) if unit[GROUP] == target[GROUP]]
+    escorts = [unit for unit in company if unit[ESCORT] and flying(unit) and fighting_strength(unit)]
+    return [unit for unit in escorts if unit.id not in (*engaged, target.id) and held(state, side, unit)]
+
+
+def _barred(play: Play, flight: Unit, band: str) -> tuple[str, str] | None:
+    """The rule that keeps a formation from attacking in a band, and why."""
+    tables, name = play.state.tables, BAND_NAMES[band]
+    if not full_ratings(tables, flight)[band]:
+        return "MGQ-21", f"{flight} has no {name} rating."
+    if band == "local" and _still_loaded(play.state, flight):
+        return "MGQ-19", f"{flight} is loaded, and has no Local attack unless it jettisons."
+    if not rating_now(tables, flight, band):
+        return "MGQ-18", f"{flight} has made all its {name} attacks."
+    mine = [a for a in play.state.attacks.values() if (a.actor, a.band) == (flight.id, band)]
+    if mine and not attacks_left(tables, flight, band):
+        return "MGQ-18", f"{flight} has made its {name} attacks for this turn."
+    return None
+
+
+def intercept(play: Play, flight: Unit, target: Unit, wanted: str | None, cm: float, attacks: int) -> None:
+    """Declare attacks in the band named, or else in every band passed through that the formation can use."""
+    escorts = [str(escort) for escort in _free_escorts(play.state, flight.side, target)]
+    play.require(not escorts, "MGQ-19", f"The escort must be engaged first: {listed(escorts)}.")
+    least, greatest = _span(play, flight, target, cm)
+    passed = bands_passed(play, least, greatest)
+    if wanted:
+        between = f"{cm_text(greatest)} to {cm_text(least)}" if least < greatest else cm_text(least)
+        play.require(
+            wanted in passed, "MGQ-17", f"At {between} they were never in the {BAND_NAMES[wanted]} band."
+        )
+    elif not passed:
+        play.impossible("MGQ-17", f"{cm_text(least)} is beyond Long range.")
+    usable = [] if wanted else [band for band in passed if not _barred(play, flight, band)]
+    for band in usable or [wanted or passed[-1]]:
+        for number in range(attacks):
+            barred = _barred(play, play.unit(flight), band)
+            if barred and number and not wanted:
+                break
+            play.require(not barred, *(barred or ("", "")))
+            _declare(play, play.unit(flight), target, band, least)
+
+
+def _declare(play: Play, flight: Unit, target: Unit, band: str, cm: float) -> None:
+    tables = play.state.tables
+    each = rating_now(tables, flight, band) or full_ratings(tables, flight)[band]
+    play.set(flight, USED[band], flight[USED[band]] + 1)
+    values: Entries = {RATING: each, STRENGTH: strength_of(flight), JAMMING: best_jamming(play, band, target)}
+    attack = play.declare(
+        air_attack,
+        flight,
+        target,
+        f"rating {shown(each)} each",
+        values=values,
+        known_to=victim(target),
+        seen_as="air attack",
+        band=band,
+        range=cm,
+    )
+    total = f"{attack[STRENGTH]} × {shown(each)} = {math.floor(attack[STRENGTH] * each)}"
+    play.say(f"{attack.label}: {flight} attacks {target} at {BAND_NAMES[band]}, {total}.", rule="MGQ-17")
+
+
+@procedure("air-attack", "MGQ-17")
+def air_attack(play: Play, attack: Attack) -> None:
+    flight = play.unit(attack.actor)
+    if not already_gone(play, attack):
+        shoot_at(play, attack, attack[RATING] * attack[STRENGTH])
+    elif attack.band in USED:
+        # With nothing left to shoot at, the missiles stay on the rails.
+        play.set(flight, USED[attack.band], max(0, flight[USED[attack.band]] - 1))
+    call_next(play)
+
+
+@procedure("jettison", "MGQ-19", FLIGHT, example="jettison fencers")
+def jettison(play: Play, flight: Unit) -> None:
+    """Drop bombs and anti-ship missiles in the sea, so as to be free to dogfight."""
+    load = strike_load(flight)
+    if not load:
+        play.impossible("MGQ-19", f"{flight} has nothing to jettison.")
+    for weapon in load:
+        play.set(flight, AMMO, 0, weapon)
+    play.say(f"{flight} jettisons {listed([weapon.name for weapon in load])}, and may dogfight.", to=flight)

@@ -1,0 +1,175 @@
+"""What a hit does: hull boxes, system hits, criticals, lost speed and sinking (MGQ-22)."""
+
+from attrs import frozen
+
+from umpire.engine.kit import FATE, SPEED, Play, Row, System, Unit, counted, shown
+
+from .condition import base_of, in_order, on_deck
+from .contacts import report_loss
+from .fields import (
+    AIR,
+    AIRCRAFT,
+    CRIPPLED,
+    DISPERSED,
+    DOWNED,
+    ENGINE_HITS,
+    FULL_SPEED,
+    HARMED_BY,
+    HITS,
+    HULL,
+    HULL_LOST,
+    MOUNTS,
+    TOP_SPEED,
+    WARHEAD,
+    Entries,
+    Tables,
+)
+from .measures import figure
+
+SUNK, SHOT_DOWN, LOST_WITH_SHIP = "sunk", "shot down", "lost with ship"
+#: The kinds of system that a hit on each place can take, in the order of the card.
+PLACES = {
+    "radar": ("radar",),
+    "sonar": ("sonar",),
+    "gun": ("gun",),
+    "launcher": ("sam", "missile", "torpedo", "asw"),
+    "deck": ("deck",),
+}
+
+
+@frozen
+class Blow:
+    """One hit, as read from the red and the white die."""
+
+    hull: float
+    place: str
+
+
+def read_blow(play: Play, red: int, white: int, warhead: float = 0) -> Blow:
+    hull = warhead + play.table("red_die", red=red).number("hull")
+    return Blow(hull, play.table("white_die", white=white).text("place"))
+
+
+def warhead_hits(play: Play, attacker: Unit, target: Unit, weapon: System, hits: int) -> None:
+    """Missiles, bombs and torpedoes add their warhead to the red die of each hit."""
+    if not hits:
+        play.say(f"{attacker} scores no hit on {target}.", to=attacker)
+        return
+    warhead = play.table("warheads", warhead=weapon[WARHEAD]).number("hull")
+    reds = play.values("red", hits, 6, rule="MGQ-22", note=f"hull, on top of {shown(warhead)} a hit")
+    whites = play.values("white", hits, 6, rule="MGQ-22", note="system hits")
+    blows = [read_blow(play, red, white, warhead) for red, white in zip(reds, whites, strict=True)]
+    strike(play, attacker, target, blows)
+
+
+def strike(play: Play, attacker: Unit, target: Unit, blows: list[Blow]) -> None:
+    """Mark hits on a card. The attacker learns that it hit; the owner learns what was lost."""
+    hull = sum(blow.hull for blow in blows)
+    places = [blow.place for blow in blows if blow.place != "critical"]
+    criticals = len(blows) - len(places)
+    effects = []
+    # A critical can change nothing on a ship that is going down anyway.
+    if play.unit(target)[HULL_LOST] + hull < target[HULL]:
+        for die in play.values("critical", criticals, 6, rule="MGQ-22"):
+            row = play.table("criticals", die=die)
+            hull += row.number("hull")
+            places.append(row.text("place"))
+            effects.append(row.text("name"))
+        effects += filter(None, (_knock_out(play, target, place) for place in places))
+    lost = play.unit(target)[HULL_LOST] + hull
+    play.update(target, {HULL_LOST: lost, HARMED_BY: attacker.side})
+    left = f"{shown(max(0.0, target[HULL] - lost))} of {target[HULL]} left"
+    boxes = f"{counted(hull, 'hull box', 'hull boxes')} lost, {left}" if hull else "no hull box lost"
+    play.say(f"{attacker} scores {counted(len(blows), 'hit')} on {target}.", to=attacker, detail=True)
+    play.say(f"{target} is hit: {'; '.join([boxes, *effects])}.", to=target, rule="MGQ-22")
+    settle(play, play.unit(target))
+
+
+def _knock_out(play: Play, target: Unit, place: str) -> str:
+    target = play.unit(target)
+    if place == "engines":
+        play.set(target, ENGINE_HITS, target[ENGINE_HITS] + 1)
+        return "engines hit"
+    system = next(iter(in_order(target, *PLACES.get(place, ()))), None)
+    if system is None:
+        return ""
+    play.set(target, HITS, system[HITS] + 1, system)
+    left = system[MOUNTS] - system[HITS] - 1
+    return f"{system} hit, {left} of {system[MOUNTS]} left" if left else f"{system} knocked out"
+
+
+def size_of(play: Play, ship: Unit) -> str:
+    return play.table("sizes", hull=ship[HULL]).text("size")
+
+
+def share_lost(vessel: Unit) -> float:
+    return min(1.0, vessel[HULL_LOST] / vessel[HULL])
+
+
+def speed_left(tables: Tables, vessel: Unit, state_of_hull: Row | None) -> float:
+    percent = state_of_hull.number("speed_percent") if state_of_hull else 100
+    engines = vessel[ENGINE_HITS] * figure(tables, "engines", "knots_a_hit")
+    return max(0.0, round(vessel[FULL_SPEED] * percent / 100 - engines, 2))
+
+
+def settle(play: Play, unit: Unit) -> None:
+    """Work out what follows from a card's boxes, after a hit or a ruling."""
+    if unit.type in AIR:
+        _settle_flight(play, unit)
+    elif share_lost(unit) < 1:
+        _settle_afloat(play, unit)
+    elif not unit[FATE]:
+        _sink(play, unit)
+
+
+def _settle_afloat(play: Play, vessel: Unit) -> None:
+    if vessel[FATE] == SUNK:
+        _refloat(play, vessel)
+    percent = round(100 * share_lost(vessel), 1)
+    row = play.find("hull_damage", percent_lost=percent) if percent else None
+    knots, crippled = speed_left(play.state.tables, vessel, row), bool(row and row.flag("crippled"))
+    play.update(vessel, {TOP_SPEED: knots, CRIPPLED: crippled, SPEED: min(vessel[SPEED], knots)})
+    if crippled and not vessel[CRIPPLED]:
+        play.say(f"{vessel} is crippled: {shown(knots)} kt, and no weapons.", to=vessel, rule="MGQ-22")
+    elif knots != vessel[TOP_SPEED]:
+        play.say(f"{vessel} can now make {shown(knots)} kt.", to=vessel, rule="MGQ-22")
+
+
+def _aboard(play: Play, ship: Unit) -> list[Unit]:
+    flights = [unit for unit in play.state.roster() if on_deck(unit)]
+    return [flight for flight in flights if (base := base_of(play.state, flight)) and base.id == ship.id]
+
+
+def _sink(play: Play, vessel: Unit) -> None:
+    play.lose(vessel, SUNK)
+    play.say(f"{vessel} sinks.", to=vessel, rule="MGQ-22")
+    report_loss(play, vessel, SUNK)
+    for flight in _aboard(play, vessel):
+        if not flight[FATE]:
+            play.lose(flight, LOST_WITH_SHIP)
+            play.say(f"{flight} goes down with her.", to=flight, rule="MGQ-22")
+
+
+def _refloat(play: Play, vessel: Unit) -> None:
+    for unit in (vessel, *(flight for flight in _aboard(play, vessel) if flight[FATE] == LOST_WITH_SHIP)):
+        play.set(unit, FATE, "")
+    play.say(f"{vessel} is afloat after all.", to=vessel, rule="MGQ-22")
+
+
+def lose_aircraft(play: Play, flight: Unit, lost: int, dispersed: int = 0) -> None:
+    """`dispersed` is the change in the number of dispersed aircraft."""
+    flight = play.unit(flight)
+    counts: Entries = {AIRCRAFT: flight[AIRCRAFT] - lost, DOWNED: flight[DOWNED] + lost}
+    settle(play, play.update(flight, {**counts, DISPERSED: flight[DISPERSED] + dispersed}))
+
+
+def _settle_flight(play: Play, flight: Unit) -> None:
+    flight = play.set(flight, DISPERSED, max(0, min(flight[DISPERSED], flight[AIRCRAFT])))
+    if flight[AIRCRAFT] <= 0:
+        if not flight[FATE]:
+            play.lose(flight, SHOT_DOWN)
+            play.say(f"{flight} has no aircraft left.", to=flight, rule="MGQ-13")
+            report_loss(play, flight, "down")
+        return
+    if flight[FATE] == SHOT_DOWN:
+        play.set(flight, FATE, "")

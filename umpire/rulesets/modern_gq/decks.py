@@ -1,0 +1,125 @@
+"""Launching and recovering aircraft (MGQ-12), and the deck-alert helicopters of step 7."""
+
+from umpire.engine.kit import COURSE, Play, State, TargetArg, Unit, X, Y, geometry, procedure
+
+from .condition import base_of, in_order, on_deck
+from .contacts import held, submarine_contacts
+from .fields import (
+    AIR,
+    ALERT,
+    AMMO,
+    CARRIER,
+    CHASING,
+    CRIPPLED,
+    DISPERSED,
+    HELICOPTER,
+    HOMEWARD,
+    LEVEL,
+    LOAD,
+    PACE,
+    STATUS,
+    STATUS_TURN,
+    SUBMARINE,
+    USED,
+    VSTOL,
+    WEAPONS,
+    WIND,
+    Entries,
+)
+from .flight import AIRCRAFT_MOVE, FLIGHT, cruising_pace
+from .measures import cm_text, figure
+
+ASW_LAUNCH = "asw-launch"
+
+
+def ready_to_scramble(state: State) -> list[Unit]:
+    alert = [flight for flight in state.present(HELICOPTER) if on_deck(flight) and flight[ALERT]]
+    return [flight for flight in alert if submarine_contacts(state, flight.side)]
+
+
+def _ship_for(play: Play, flight: Unit) -> Unit:
+    """Its ship, which must have a deck fit for it and, for jets, the wind over the bow."""
+    ship = base_of(play.state, flight)
+    if ship is None or not ship.present:
+        play.impossible("MGQ-12", f"{flight} has no ship. Give it one with `set UNIT base SHIP`.")
+    decks = [deck for deck in in_order(ship, "deck") if deck[CARRIER] or flight.type == HELICOPTER]
+    play.require(decks and not ship[CRIPPLED], "MGQ-12", f"{ship} has no working deck for {flight}.")
+    wind = play.state.mark(WIND)
+    if flight.type == HELICOPTER or wind is None:
+        return ship
+    off, most = geometry.turn_between(ship[COURSE], wind), figure(play.state.tables, "decks", "off_the_wind")
+    heading = f"{ship} heads {off:.0f}° off the wind"
+    play.require(
+        off <= most or flight[VSTOL], "MGQ-12", f"{heading} ({wind:03.0f}); the limit is {most:.0f}°."
+    )
+    if off > most and flight[VSTOL] and on_deck(flight):
+        play.say(f"{heading}. VSTOL needs none, but any cut in the load of {flight} is your call.")
+    return ship
+
+
+def _put_on(play: Play, flight: Unit, ship: Unit, status: str, level: str) -> None:
+    place: Entries = {X: ship[X], Y: ship[Y], COURSE: ship[COURSE], LEVEL: level}
+    play.update(flight, {**place, STATUS: status, STATUS_TURN: play.state.turn, HOMEWARD: False, CHASING: ""})
+
+
+@procedure(
+    "launch",
+    "MGQ-12",
+    FLIGHT,
+    TargetArg(help="the contact that it is sent after", optional=True),
+    steps=[AIRCRAFT_MOVE, ASW_LAUNCH],
+    example="launch lynx T02",
+)
+def launch(play: Play, flight: Unit, target: Unit | None) -> None:
+    """Launch aircraft from their ship; it takes the turn. Step 7 is for deck-alert helicopters alone."""
+    if not on_deck(flight):
+        play.impossible("MGQ-12", f"{flight} is not on deck.")
+    if play.state.place.step == ASW_LAUNCH:
+        target = _check_scramble(play, flight, target)
+    ship = _ship_for(play, flight)
+    _put_on(play, flight, ship, "launching", "very low" if flight.type == HELICOPTER else "low")
+    contact = play.state.contact(flight.side, target) if target else None
+    if contact:
+        play.update(flight, {CHASING: contact.number, PACE: cruising_pace(play.state.tables, flight)})
+    end = "bow" if any(deck[CARRIER] for deck in ship.fitted("deck")) else "stern"
+    after = f" after {target}" if contact else ""
+    play.say(f"{flight} launches{after}: place it at the {end} of {ship}. It flies next turn.", to=flight)
+
+
+def _check_scramble(play: Play, flight: Unit, target: Unit | None) -> Unit | None:
+    state = play.state
+    alert = flight.type == HELICOPTER and flight[ALERT]
+    play.require(alert, "MGQ-2", f"{flight} is not a helicopter on deck alert, so it launches in step 4.")
+    target = target or next((state.units[c.unit] for c in submarine_contacts(state, flight.side)), None)
+    hunted = target and target.type == SUBMARINE and held(state, flight.side, target)
+    play.require(hunted, "MGQ-2", "A launch in step 7 must be against a detected submarine.")
+    return target
+
+
+@procedure("recover", "MGQ-12", FLIGHT, steps=[AIRCRAFT_MOVE], example="recover lynx")
+def recover(play: Play, flight: Unit) -> None:
+    """Land aircraft on their ship; it takes the turn. On deck they are rearmed for a new sortie."""
+    play.require(flight[STATUS] == "flying", "MGQ-12", f"{flight} is {flight[STATUS]}.")
+    ship = _ship_for(play, flight)
+    if play.plotted(flight, ship):
+        cm, most = play.range(flight, ship), figure(play.state.tables, "circuit", "cm")
+        play.require(cm <= most, "MGQ-12", f"{flight} is {cm_text(cm)} from {ship}; `home` brings it back.")
+    _put_on(play, flight, ship, "recovering", "very low")
+    play.say(f"{flight} recovers: place it at the stern of {ship}. It is on deck next turn.", to=flight)
+
+
+def clear_decks(play: Play) -> None:
+    """Launches and recoveries begun on an earlier turn are complete."""
+    for flight in play.state.present(*AIR):
+        if flight[STATUS_TURN] == play.state.turn:
+            continue
+        if flight[STATUS] == "launching":
+            play.set(flight, STATUS, "flying")
+            play.say(f"{flight} is airborne.", to=flight, rule="MGQ-12")
+        elif flight[STATUS] == "recovering":
+            play.update(
+                flight, {STATUS: "on deck", PACE: 0.0, DISPERSED: 0, **dict.fromkeys(USED.values(), 0)}
+            )
+            for weapon in flight.fitted(*WEAPONS):
+                play.set(flight, AMMO, weapon[LOAD], weapon)
+            play.say(f"{flight} is on deck and rearmed.", to=flight, rule="MGQ-12")

@@ -1,0 +1,111 @@
+"""The queue of step 9: what is still on its way, and what must wait for the fire against aircraft."""
+
+import math
+
+from umpire.engine.kit import Attack, Play, State, System, Unit, Whole, counted, procedure
+from umpire.engine.state import PHANTOM
+
+from .condition import fighting_strength
+from .fields import AIR, AIR_BANDS, AMMO, FIRED, WEAPON_SPEED
+from .measures import move_cm
+
+COUNT = Whole("count", "mounts firing, or rounds from each launcher or aircraft", default=1)
+STRENGTH = Whole("strength", "the aircraft that make the attack", default=1)
+DUE = Whole("due", "the turn on which it arrives", default=0)
+COMMITTED = Whole("committed", "1 once later losses can no longer stop it", default=0)
+
+WAITING = "waiting"
+#: MGQ-17: fire at aircraft goes in this order, and the survivors make their own attacks after it.
+PRECEDENCE = (*AIR_BANDS, "ad", "pd", "")
+
+
+def victim(target: Unit) -> tuple[Unit, ...]:
+    """Who sees an attack coming: its target's side, unless the contact is false."""
+    return () if target[PHANTOM] else (target,)
+
+
+def strength_of(unit: Unit) -> int:
+    return max(1, fighting_strength(unit)) if unit.type in AIR else 1
+
+
+def rounds(attack: Attack) -> int:
+    return attack[COUNT] * attack[STRENGTH]
+
+
+def spend(play: Play, unit: Unit, weapon: System, count: int) -> None:
+    """MGQ-25: magazines run out."""
+    play.require(count <= weapon[AMMO], "MGQ-25", f"{unit} has {weapon[AMMO]} {weapon} left.")
+    play.update(unit, {AMMO: max(0, weapon[AMMO] - count), FIRED: play.state.turn}, weapon)
+
+
+def turns_to_run(play: Play, weapon: System, cm: float) -> int:
+    """How many turns after this one it arrives. It makes a full move on the turn that it is fired."""
+    return max(0, math.ceil(cm / move_cm(play.state.tables, weapon[WEAPON_SPEED])) - 1)
+
+
+def arrival(turns: int) -> str:
+    return f"arriving in {counted(turns, 'turn')}" if turns else "arriving this turn"
+
+
+def already_gone(play: Play, attack: Attack) -> bool:
+    target = play.unit(attack.target)
+    if not target.present:
+        play.outcome(False, effect="none")
+        play.say(f"{attack.label}: {target} is already out of the game.")
+    return not target.present
+
+
+def _rank(attack: Attack) -> int:
+    return PRECEDENCE.index(attack.band if attack.band in PRECEDENCE else "")
+
+
+def _must_wait(state: State, attack: Attack) -> bool:
+    return not attack[COMMITTED] and any(
+        _rank(other) < _rank(attack) and other.target in (attack.actor, attack.target)
+        for other in state.attacks.values()
+    )
+
+
+def _advance(play: Play, attack: Attack) -> Attack | None:
+    """Take an attack that nothing holds up as far as it goes this turn. Gives it back if it is ready."""
+    actor = play.unit(attack.actor)
+    if actor.type in AIR and not attack[COMMITTED]:
+        if not fighting_strength(actor):
+            play.close(attack)
+            play.say(f"{actor} has nobody left to make its attack ({attack.what}).", to=actor, rule="MGQ-17")
+            return None
+        attack = play.revise(attack, {STRENGTH: fighting_strength(actor), COMMITTED: 1})
+    if attack.ready:
+        return attack
+    if attack[DUE] > play.state.turn:
+        play.revise(attack, stage="on its way")
+        return None
+    return play.revise(attack, ready=True, stage="arriving" if attack[DUE] else "declared")
+
+
+@procedure("marshal", "MGQ-3")
+def marshal(play: Play) -> None:
+    """As step 9 opens, each attack becomes ready, stays on its way, or waits its turn."""
+    state = play.state
+    for attack in state.attacks.values():
+        if _must_wait(state, attack):
+            play.revise(attack, ready=False, stage=WAITING)
+        else:
+            _advance(play, attack)
+    call_next(play)
+
+
+@procedure("release", "MGQ-17")
+def release(play: Play) -> None:
+    """Resolve the attacks whose wait is over, with the aircraft that are left."""
+    state = play.state
+    free = [a for a in state.attacks.values() if a.stage == WAITING and not _must_wait(state, a)]
+    ready = [advanced for attack in free if (advanced := _advance(play, attack))]
+    play.resolve(ready)
+    if free:
+        call_next(play)
+
+
+def call_next(play: Play) -> None:
+    if any(attack.stage == WAITING for attack in play.state.attacks.values()):
+        play.then(release)

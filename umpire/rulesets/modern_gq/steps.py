@@ -1,0 +1,246 @@
+"""The nine steps of a turn (MGQ-2), and what the prompt says in each."""
+
+from collections.abc import Iterator
+
+from umpire.engine.kit import (
+    COURSE,
+    FATE,
+    PLOTTED,
+    SPEED,
+    Contact,
+    Play,
+    State,
+    Step,
+    Unit,
+    counted,
+    procedure,
+    quoted,
+    ready_attacks,
+)
+
+from .air_combat import full_ratings, note_opening_ranges
+from .condition import armed_with, fighting_strength, flying, on_deck
+from .contacts import bearing_only, gained_on, live_contacts, submarine_contacts
+from .decks import ASW_LAUNCH, clear_decks, ready_to_scramble
+from .detection import detect
+from .fields import AIR, CRIPPLED, FIRED, FIRED_EARLY, SHIP, SUBMARINE
+from .firing import SUBMARINE_FIRE, SUITED, WEAPONS_FIRE
+from .flight import AIRCRAFT_MOVE, fly_on
+from .measures import reach_cm
+from .movement import DETECTED_SUBMARINES, HIDDEN_SUBMARINES, SHIPS, movers, sail
+from .pending import marshal, release
+
+
+def _word(unit: Unit) -> str:
+    return quoted(unit.name)
+
+
+def _move_advice(vessels: list[Unit], who: str, nobody: str) -> str:
+    if not vessels:
+        return nobody
+    first = vessels[0]
+    example = f"`move {_word(first)} {first[COURSE]:03.0f} {first[SPEED]:.0f}`"
+    if all(vessel[PLOTTED] for vessel in vessels):
+        return f"The console moves {who} as this step ends. To change course and knots: {example}."
+    return f"Players move {who}, up to the cm on each card; a 45° turn costs 1 cm. To record course and knots: {example}."
+
+
+def _detected_advice(state: State) -> str:
+    nobody = "No submarine has been detected, so none moves yet."
+    return _move_advice(movers(state, DETECTED_SUBMARINES), "detected submarines", nobody)
+
+
+def _ships_advice(state: State) -> str:
+    return _move_advice(movers(state, SHIPS), "the ships", "There is no ship to move.")
+
+
+def _hidden_advice(state: State) -> str:
+    nobody = "No undetected submarine is in play. Pause anyway, so that nobody can tell."
+    return _move_advice(movers(state, HIDDEN_SUBMARINES), "hidden submarines", nobody)
+
+
+def _aircraft_advice(state: State) -> str:
+    airborne = [flight for flight in state.present(*AIR) if flying(flight)]
+    parked = [flight for flight in state.present(*AIR) if on_deck(flight)]
+    examples = [f"`fly {_word(flight)} {flight[COURSE]:03.0f} low`" for flight in airborne[:1]]
+    chases = ((f, c) for f in airborne for c in live_contacts(state, f.side) if _can_attack(state, f, c))
+    if chase := next(chases, None):
+        examples.append(f"`chase {_word(chase[0])} {chase[1].number}`")
+    examples += [f"`launch {_word(flight)}`" for flight in parked[:1]]
+    if not examples:
+        return "No aircraft can move."
+    lead = "Attackers move first, then CAP. Orders stand" if airborne else "No aircraft is up. To fly one off"
+    return f"{lead}: {', '.join(examples)}."
+
+
+def _can_attack(state: State, unit: Unit, contact: Contact) -> bool:
+    """It has a weapon for that kind of target, whatever the range."""
+    target = state.units[contact.unit]
+    if unit[CRIPPLED] or (unit.type in AIR and not (flying(unit) and fighting_strength(unit))):
+        return False
+    if unit.type == SUBMARINE and (gained_on(contact) >= state.turn or target.type in AIR):
+        return False
+    if target.type not in AIR:
+        return bool(armed_with(unit, *SUITED[target.type]))
+    return (
+        any(full_ratings(state.tables, unit).values()) if unit.type in AIR else bool(armed_with(unit, "sam"))
+    )
+
+
+def _order_for(state: State, unit: Unit, contact: Contact) -> str:
+    """An order that looks possible at the range last reported, or nothing."""
+    target = state.units[contact.unit]
+    words = f"{_word(unit)} {quoted(contact.name) if contact.name == target.name else contact.number}"
+    if target.type in AIR and unit.type in AIR:
+        return "" if bearing_only(contact) else f"engage {words}"
+    kinds = ("sam",) if target.type in AIR else ("missile",) if bearing_only(contact) else SUITED[target.type]
+    for weapon in (weapon for kind in kinds for weapon in armed_with(unit, kind)):
+        reach = 0 if weapon.kind == "bomb" else reach_cm(state.tables, weapon)
+        if weapon[FIRED] != state.turn and (contact.range or 0) <= reach:
+            return f"salvo {words} 1" if weapon.kind == "missile" and unit.type == SHIP else f"fire {words}"
+    return ""
+
+
+def possible_attacks(state: State) -> Iterator[str]:
+    early = state.place.step == SUBMARINE_FIRE
+    for unit in state.present(SUBMARINE) if early else state.present():
+        if early or unit[FIRED_EARLY] != state.turn:
+            for contact in live_contacts(state, unit.side):
+                friendly = contact.flag and not state.hostile(unit.side, contact.flag)
+                if not friendly and _can_attack(state, unit, contact):
+                    yield from filter(None, [_order_for(state, unit, contact)])
+
+
+def hints(state: State) -> Iterator[str]:
+    if state.place.step in (SUBMARINE_FIRE, WEAPONS_FIRE) and (orders := list(possible_attacks(state))):
+        yield "Attacks that look possible, at the ranges last reported"
+        yield from (f"  {order}" for order in orders[:30])
+
+
+def _submarine_fire_advice(state: State) -> str:
+    if order := next(possible_attacks(state), ""):
+        return f"Submarines may fire at contacts held since last turn: `{order}`. It is resolved in step 9."
+    return "No submarine has a target from last turn in reach. Pause anyway, so that nobody can tell."
+
+
+def _detection_advice(state: State) -> str:
+    ship = next((unit for unit in state.present(SHIP) if unit.fitted("radar")), None)
+    switch = f" To go silent from now on: `radar {_word(ship)} off`." if ship else ""
+    return f"Detection is rolled. Read each side its own Tell lines, if it has any.{switch}"
+
+
+def _scramble_advice(state: State) -> str:
+    for flight in ready_to_scramble(state):
+        track = submarine_contacts(state, flight.side)[0].number
+        return (
+            f"A helicopter on deck alert may go after a detected submarine: `launch {_word(flight)} {track}`."
+        )
+    return "No helicopter on deck alert has a detected submarine to go after."
+
+
+def _fire_advice(state: State) -> str:
+    orders = list(possible_attacks(state))
+    if not orders:
+        return "Nothing more looks to be in reach. If a player disagrees: `fire UNIT TARGET RANGE`."
+    other = next((order for order in orders if order.split()[0] != orders[0].split()[0]), "")
+    examples = f"`{orders[0]}` or `{other}`" if other else f"`{orders[0]}`"
+    return f"Take every side's fire before any is rolled: {examples}. `help` lists more."
+
+
+def _resolve_advice(state: State) -> str:
+    if ready := ready_attacks(state):
+        return f"{counted(len(ready), 'attack')} to roll: `r` for all, or `{ready[0].label}` for one. A ship sunk now still gets its shots."
+    running = f" Still on the way: {counted(len(state.attacks), 'attack')}." if state.attacks else ""
+    return f"Nothing is left to roll. Tell each side its own damage.{running}"
+
+
+@procedure("open-air", "MGQ-12")
+def open_air(play: Play) -> None:
+    clear_decks(play)
+    note_opening_ranges(play)
+
+
+STEPS = (
+    Step(
+        DETECTED_SUBMARINES,
+        "Move detected subs",
+        "MGQ-2",
+        "A submarine that has been found moves first, so that its hunters can react.",
+        _detected_advice,
+        leave=sail,
+        idle=lambda state: not submarine_contacts(state),
+    ),
+    Step(
+        SHIPS,
+        "Move ships",
+        "MGQ-2",
+        "Ships move knowing where the detected submarines went, but not the hidden ones.",
+        _ships_advice,
+        leave=sail,
+        idle=lambda state: not state.present(SHIP),
+    ),
+    Step(
+        HIDDEN_SUBMARINES,
+        "Move undetected subs",
+        "MGQ-2",
+        "A hidden submarine moves after the ships: that is its reward for staying hidden.",
+        _hidden_advice,
+        leave=sail,
+        idle=lambda state: not movers(state, HIDDEN_SUBMARINES),
+        masked=True,
+    ),
+    Step(
+        AIRCRAFT_MOVE,
+        "Move aircraft",
+        "MGQ-2",
+        "Aircraft are fastest, so they move last: attackers first, then the CAP in reply.",
+        _aircraft_advice,
+        enter=open_air,
+        leave=fly_on,
+        # Raids that are not yet due count too, or the first stop here would announce them.
+        idle=lambda state: not any(unit.type in AIR and not unit[FATE] for unit in state.roster()),
+    ),
+    Step(
+        SUBMARINE_FIRE,
+        "Submarines fire",
+        "MGQ-2",
+        "Submarines fire before this turn's detection, so only at what they held last turn.",
+        _submarine_fire_advice,
+        idle=lambda state: not any(live_contacts(state, unit.side) for unit in state.present(SUBMARINE)),
+        masked=True,
+    ),
+    Step(
+        "detection",
+        "Detection",
+        "MGQ-2",
+        "Everything has moved, so radar, eye and sonar now settle what can be fired at.",
+        _detection_advice,
+        enter=detect,
+    ),
+    Step(
+        ASW_LAUNCH,
+        "Launch ASW helicopters",
+        "MGQ-2",
+        "A helicopter on deck alert need not wait for next turn once a submarine is found.",
+        _scramble_advice,
+        idle=lambda state: not ready_to_scramble(state),
+    ),
+    Step(
+        WEAPONS_FIRE,
+        "Fire weapons",
+        "MGQ-2",
+        "All fire is declared before any is rolled, so nobody gains by speaking first.",
+        _fire_advice,
+        idle=lambda state: not live_contacts(state),
+    ),
+    Step(
+        "resolve",
+        "Resolve attacks",
+        "MGQ-2",
+        "Damage comes last. Air combat goes first, then ships' fire at aircraft, then the survivors' attacks.",
+        _resolve_advice,
+        enter=marshal,
+        leave=release,
+        resolves=True,
+    ),
+)

@@ -30,7 +30,9 @@ from .ships import (
     BORE,
     DECLARED_IN,
     FIRED_IN,
+    HAD,
     ORDERED_AT,
+    Tables,
     area,
     guns_left,
     has_fire_control,
@@ -77,7 +79,8 @@ def fire(
     smoke: bool | None,
 ) -> None:
     """Declare one battery's fire: the heaviest, unless you name another. The order stands until changed."""
-    claims = _checked(play, ship, target, Claims(rake, smoke))
+    claims = Claims(rake, smoke)
+    _check(play, ship, target, claims)
     battery = battery or working_batteries(ship)[0]
     left = guns_left(ship, battery.id)
     if not left:
@@ -116,7 +119,7 @@ def broadside(
     play: Play, ship: Unit, target: Unit, taped: float | None, rake: bool | None, smoke: bool | None
 ) -> None:
     """Order every battery to fire at one target, now and whenever it reaches and bears."""
-    _checked(play, ship, target, Claims(rake, smoke))
+    _check(play, ship, target, Claims(rake, smoke))
     batteries = [battery for battery in working_batteries(ship) if battery[FIRED_IN] != play.state.turn]
     if not batteries:
         play.impossible("WW1-4", f"Every battery of {ship} has fired this turn.")
@@ -174,7 +177,7 @@ def keep_firing(play: Play, ship: Unit, battery: System, rake: bool | None, smok
     _declare(play, ship, battery, target, inches, guns, Claims(rake, smoke))
 
 
-def _checked(play: Play, ship: Unit, target: Unit, claims: Claims) -> Claims:
+def _check(play: Play, ship: Unit, target: Unit, claims: Claims) -> None:
     """What any order to fire must pass."""
     if claims.rake and version_of(play) != "1.0":
         raise BadInput("A rake belongs to chart 1.0, and this game uses 1.2.")
@@ -189,7 +192,6 @@ def _checked(play: Play, ship: Unit, target: Unit, claims: Claims) -> Claims:
     notice(play, ship.side, target)
     if target.side in play.state.sides:
         notice(play, target.side, ship)
-    return claims
 
 
 def _obstacles(play: Play, ship: Unit, battery: System, inches: float) -> Iterator[tuple[str, str]]:
@@ -213,12 +215,19 @@ def _guns_that_bear(play: Play, ship: Unit, battery: System, target: Unit) -> in
             return guns
         hint = "by our arcs"
     else:
-        # A battery may have no gun that bears abeam, and still have one that bears somewhere.
-        abeam = broadside_guns(tables, ship, battery.id) or left
-        guns = min(battery[BORE], abeam) if battery[BORE] > left else battery[BORE] or abeam
-        hint = "as before" if guns == battery[BORE] else "as if abeam"
+        guns, hint = _likely_guns(tables, ship, battery)
     text = f"{ship}, battery {battery}: how many of {counted(left, 'gun')} bear on {target}"
     return play.ask(Whole("guns", most=left), text, guns, hint=hint)
+
+
+def _likely_guns(tables: Tables, ship: Unit, battery: System) -> tuple[int, str]:
+    """The answer to offer, and where it comes from."""
+    abeam = broadside_guns(tables, ship, battery.id)
+    if battery[BORE] and battery[HAD] == guns_left(ship, battery.id):
+        return battery[BORE], "as before"
+    if battery[BORE]:
+        return min(battery[BORE], abeam), "at most, with a mount lost since"
+    return abeam, "as if abeam"
 
 
 def _call_off(play: Play, ship: Unit, battery: System) -> None:
@@ -231,10 +240,12 @@ def _call_off(play: Play, ship: Unit, battery: System) -> None:
 def _declare(
     play: Play, ship: Unit, battery: System, target: Unit, inches: float, guns: int, claims: Claims
 ) -> None:
-    play.update(ship, {DECLARED_IN: play.state.turn, BORE: guns or battery[BORE]}, battery)
+    play.set(ship, DECLARED_IN, play.state.turn, battery)
     if not guns:
         play.say(f"{ship}, battery {battery}: no gun bears on {target}.", to=ship, rule="WW1-11")
         return
+    left = guns_left(ship, battery.id)
+    play.update(ship, {BORE: min(guns, left), HAD: left}, battery)
     rake = claims.rake
     if rake is None:
         rake = (

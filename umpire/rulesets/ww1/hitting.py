@@ -37,7 +37,7 @@ def throw_to_hit(play: Play, needs: str, guns: int, rake: bool, note: str) -> in
             6,
             at_least=int(first),
             modifiers={"rake": bonus},
-            words=("through" if second else "hit", "miss"),
+            words=("follow-up" if second else "hit", "miss"),
             note=f"{note}, {needs}" if second else note,
             rule="WW1-1",
         )

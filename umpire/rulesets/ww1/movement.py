@@ -160,7 +160,8 @@ def read_plots(play: Play) -> None:
         if not ship[PLOTTED] and ship[MOVED_IN] != play.state.turn:
             knots, degrees = _plotted_move(play, ship)
             move = f"{helm_words(degrees)}, {shown(inches_moved(knots, play.state.tables))} in"
-            play.say(f"Move {ship}: {move if knots else 'stationary'}.", to=ship)
+            conduct = ", evading" * (ship[EVASIVE] and not ship[JAMMED]) + ", making smoke" * ship[SMOKING]
+            play.say(f"Move {ship}: {move if knots else 'stationary'}{conduct}.", to=ship)
 
 
 @procedure("move-ships", "WW1-12")

@@ -33,12 +33,15 @@ def policy(picture: Picture) -> Iterator[str]:
 
 
 def _best_range(picture: Picture, ship: Unit) -> float:
-    """Half its guns' reach. A ship with no guns keeps away, and so does a light one with a heavy consort."""
+    """Half its guns' reach; less under local control, and more if it is outnumbered."""
     batteries = working_batteries(ship)
     heavy = [own for own in picture.units if own.present and own[RATING] in HEAVY]
     if not batteries or (heavy and ship not in heavy):
         return _OUT_OF_REACH
     reach = area(ship, batteries[0].id).reach
+    enemies = sum(not track.lost and track.flag in picture.enemies for track in picture.tracks)
+    if heavy and enemies > 2 * len(heavy):
+        return reach * 0.8 if has_fire_control(ship) else _OUT_OF_REACH
     return reach / 2 if has_fire_control(ship) else reach / 3
 
 

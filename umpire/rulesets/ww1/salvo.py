@@ -17,15 +17,19 @@ THROUGH_SMOKE = Flag("smoke", default=False)
 @procedure("salvo", "WW1-4")
 def salvo(play: Play, attack: Attack) -> None:
     firer, target = play.unit(attack.actor), play.unit(attack.target)
+    if not target.present:
+        play.outcome(False, hits=0)
+        play.say(f"{firer} need not roll: {target} is gone.", to=firer)
+        return
     inches = attack.range or 0.0
     on_target = attack[DIRECTED] and _on_target(play, attack)
     hits = _hits(play, attack, firer, inches, on_target)
     play.outcome(hits > 0, hits=hits)
     battery = firer.system(attack.weapon)
     play.update(firer, {FIRED_AT: target.id, FIRED_IN: attack.turn, ON_TARGET: on_target}, battery)
-    result = f"hits {target} {'once' if hits == 1 else counted(hits, 'time')}" if hits else f"misses {target}"
+    result = f"scores {counted(hits, 'hit')} on {target}" if hits else f"misses {target}"
     play.say(f"{firer} {result}.", to=(firer, target), rule="WW1-3")
-    if hits and target.present:
+    if hits:
         # Where the shells land is for the target's card, which the firer does not see.
         play.rolling(firer, attack.weapon, target, to=target)
         take_hits(play, target, shell_at(play, attack[PENETRATION], inches), hits)

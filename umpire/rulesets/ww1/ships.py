@@ -61,6 +61,7 @@ LOST = Whole("lost", "boxes crossed off, from the left", most=99, default=0)
 ORDERED_AT = Text("ordered_at", "the target of its standing order", default="", secret=True)
 DECLARED_IN = Whole("declared_in", "the turn in which its fire was last declared", default=0)
 BORE = Whole("bore", "guns that bore when it was last declared", default=0)
+HAD = Whole("had", "guns that it had left then", default=0)
 FIRED_AT = Text("fired_at", "the target of its last salvo", default="", secret=True)
 FIRED_IN = Whole("fired_in", "the turn of its last salvo", default=0)
 ON_TARGET = Flag("on_target", "its last salvo was on target", default=False)
@@ -141,6 +142,6 @@ SHIP = UnitType(
         *(HELM, TURNED, MOVED_IN, EVASIVE, LOOSE, SMOKING),
         *(CONTROL_HIT, SLOWED, JAMMED, FLOODS, SAVES, SAVED_IN, FOUNDERED),
     ),
-    {"battery": (LOST, ORDERED_AT, DECLARED_IN, BORE, FIRED_AT, FIRED_IN, ON_TARGET), "area": (LOST,)},
+    {"battery": (LOST, ORDERED_AT, DECLARED_IN, BORE, HAD, FIRED_AT, FIRED_IN, ON_TARGET), "area": (LOST,)},
     prepare,
 )

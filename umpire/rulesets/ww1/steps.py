@@ -10,11 +10,15 @@ from .sighting import look_out
 from .sinking import call_for_saves, ships_in_danger
 
 #: Advice must fit the prompt, so a longer name than this is not used in an example.
-_LONGEST_NAME = 18
+_LONGEST_NAME = 17
 
 
 def _typed(ship: Unit | None, otherwise: str) -> str:
     return quoted(ship.name) if ship and len(ship.name) <= _LONGEST_NAME else otherwise
+
+
+def _fire_order(ship: Unit, target: Unit) -> str:
+    return f"`fire {_typed(ship, 'SHIP')} {_typed(target, 'TARGET')}`"
 
 
 def _matches(state: State) -> list[tuple[Unit, Unit]]:
@@ -30,7 +34,7 @@ def _matches(state: State) -> list[tuple[Unit, Unit]]:
 def _plot_advice(state: State) -> str:
     name = _typed(next(iter(state.present()), None), "SHIP")
     more = ", `evade`, `smoke`" if state.option("version") == "1.2" else ""
-    return f"Take each side's secret plots: `turn {name} port 45`, `speed {name} 20`{more}. With none, a ship holds her course."
+    return f"Take the secret plots: `turn {name} port 45`, `speed {name} 20`{more}. With none, a ship holds course."
 
 
 def _move_advice(state: State) -> str:
@@ -48,16 +52,18 @@ def _declare_advice(state: State) -> str:
     busy = {attack.actor for attack in state.attacks.values()} | {ship.id for ship, _, _ in standing}
     silent = [(ship, enemy) for ship, enemy in _matches(state) if ship.id not in busy]
     rake = " Add `rake` if end-on." if state.option("version") == "1.0" else ""
+    if standing and silent:
+        ship, enemy = silent[0]
+        example = _fire_order(ship, enemy)
+        return f"Last turn's fire repeats as this step ends. For a ship with no target: {example}.{rake}"
     if standing:
         ship, _, target = standing[0]
-        example = f"`fire {_typed(ship, 'SHIP')} {_typed(target, 'TARGET')}`"
-        return f"Last turn's fire is repeated when this step ends. {example} changes an order, `hold` stops it.{rake}"
+        example = _fire_order(ship, target)
+        return f"Last turn's fire repeats as this step ends. {example} changes it, `hold` stops it.{rake}"
     if silent:
         ship, enemy = silent[0]
-        example = f"`fire {_typed(ship, 'SHIP')} {_typed(enemy, 'TARGET')}`"
-        return (
-            f"Declare all fire before any dice: {example} for main guns, `broadside` for every battery.{rake}"
-        )
+        example = _fire_order(ship, enemy)
+        return f"Declare all fire before any dice: {example} for main guns, `broadside` for all.{rake}"
     return (
         "Every ship has its orders. `broadside` adds a ship's lighter guns; otherwise end the step to roll."
     )

@@ -180,6 +180,10 @@ def test_a_refusal_gives_every_reason_and_the_soviets_hear_nothing():
     assert table.json("Soviet") == before and value(table, "Onyx", "fired") == 0
 
 
+def test_a_refusal_names_a_square_that_would_do():
+    assert "It could fire from E8." in sound().refused("torpedo onyx kola E9").refusal
+
+
 def test_help_lists_exactly_the_attacks_that_are_accepted():
     table = sound("set Walrus battery 4")
     listed = {line.split("`")[1] for line in table.do("help").splitlines() if "`torpedo" in line}

@@ -149,7 +149,14 @@ def test_a_faulty_board_is_named(old, new, message):
     [("SSK", "Submarine"), ("Fleet oiler", "Supply ship"), ("cargo", "Container ship"), ("CL", "Destroyer")],
 )
 def test_a_listed_ship_takes_the_nearest_class(kind, name):
-    assert RULESET.enlist(ListedShip("Any", kind), None) == {"class": name}
+    assert RULESET.enlist(ListedShip("Any", kind), None)["class"] == name
+
+
+def test_a_unit_with_no_square_takes_free_water_at_its_own_end():
+    table = sound(
+        "add Vaga Soviet Container square=any", "add Onega Soviet Container", "add Otter NATO Submarine"
+    )
+    assert [value(table, name, "square") for name in ("Vaga", "Onega", "Otter")] == ["A1", "A2", "N3"]
 
 
 def test_either_side_can_win_the_ice_convoy():

@@ -47,7 +47,7 @@ def weather(state: State) -> str:
         return "Play the weather on the board, as the boxed game says. The console has nothing to record."
     if not levels:
         return "Weather is not being played, so there is nothing to do."
-    return f"Read out the storm levels: {weather_of(state)}. To change one: `storm {_word(levels[0][0].name)} 4`."
+    return f"Read out the storm levels. To change one: `storm {_word(levels[0][0].name)} 4`."
 
 
 def nato(state: State) -> str:
@@ -63,14 +63,14 @@ def nato(state: State) -> str:
     waiting = [boat for boat in boats if not SoFar.of(boat, state.turn).legs and not boat[RAID_ENDS]]
     for boat in waiting or boats:
         if chance := next(sea.chances(boat), None):
-            return f"In secret: `move {_word(boat.name)} SQUARE`, or attack: {_order(boat, chance)}. `help` lists every shot."
+            return f"In secret: `move {_word(boat.name)} SQUARE` or {_order(boat, chance)}. `help` lists all shots."
     if not waiting:
         return "Every submarine has moved or is raiding, and none has a shot. End the step."
     name, reach = _word(waiting[0].name), sea.reach(waiting[0])
     sample = max(
         reach, key=lambda place: (min(len(reach[place]), 3), place.y == square_of(waiting[0]).y), default=""
     )
-    return f"Take NATO's moves in secret: `move {name} {sample}`, `snort {name}` or `raid {name} STATION`. It has no shot now."
+    return f"NATO moves in secret: `move {name} {sample}`, `snort {name}` or `raid {name} STATION`."
 
 
 def _evasion(sea: Sea, boat: Unit, so_far: SoFar) -> str:
@@ -83,7 +83,7 @@ def _evasion(sea: Sea, boat: Unit, so_far: SoFar) -> str:
     ]
     away = max(open_water, key=wreck.steps_to)
     order = f"`evade {_word(boat.name)} {away}`"
-    return f"{boat.name} may evade {counted(squares, 'square')} and go deep: {order}. If it stays up, it can be rammed."
+    return f"{boat.name} may evade {counted(squares, 'square')} and go deep: {order}."
 
 
 def _beside_the_box(state: State, boats: list[Unit]) -> str:
@@ -111,7 +111,7 @@ def soviet(state: State) -> str:
             place = Square(*map(round, contact.at or (0, 0)))
             if contact.type == SUBMARINE and not contact.lost and 0 < len(paths.get(place, ())) <= left:
                 order = f"`ram {_word(escort.name)} {place}`"
-                return f"Take the Soviet moves: `move {_word(escort.name)} SQUARE`. It can reach the contact: {order}."
+                return f"The Soviets move: `move {_word(escort.name)} SQUARE`, or at the contact: {order}."
     ships = [s for s in state.present(*SHIPS) if not SoFar.of(s, state.turn).legs and not s[UNLOADED]]
     if not ships:
         return "Every ship has moved. End the step."
@@ -120,8 +120,8 @@ def soviet(state: State) -> str:
     taken = {square_of(other) for other in state.present(*SHIPS)}
     sample = max((place for place in paths if len(paths[place]) <= left and place not in taken), default="")
     other = f" or `replenish {_word(ship.name)}`" if ship.type == DESTROYER else ""
-    standing = "Ships with a `sail` order go on by themselves when the step ends."
-    return f"Take the Soviet moves: `move {_word(ship.name)} {sample}`{other}. {standing}"
+    standing = " Ships not moved sail on when the step ends." if ship[BOUND] else ""
+    return f"The Soviets move: `move {_word(ship.name)} {sample}`{other}.{standing}"
 
 
 def ending(state: State) -> str:

@@ -57,7 +57,7 @@ def submarines(state: State) -> list[Unit]:
 @procedure(
     "audit",
     "TG-14",
-    UnitArg(help="one submarine; by default all", types=[SUBMARINE], optional=True, keyword=True),
+    UnitArg(help="one submarine; by default all", types=[SUBMARINE], optional=True),
     SideArg("side", "a side that is to see it too", optional=True),
     example="audit Soviet",
     afterwards=True,
@@ -69,7 +69,8 @@ def audit(play: Play, boat: Unit | None, side: str | None) -> None:
     boats = [boat] if boat else submarines(play.state)
     for each in boats:
         if side and side != each.side:
-            play.identify(side, each, lost=True)
+            known = play.state.contact(side, each)
+            play.identify(side, each, lost=known is None or known.lost)
         for turn, text in track_lines(each):
             play.say(f"{each}, {turn.lower()}: {text}.", to=side or (), rule="")
     play.say(conclusion(boats), to=side or (), rule="")

@@ -44,7 +44,7 @@ def board(picture: Picture) -> Grid | None:
         f"Storm: {sea.weather}" if sea.weather.levels else "Grid",
         tuple(map(letters, columns)),
         tuple((str(y), tuple(cell(Square(x, y)) for x in columns)) for y in range(corner.y, 0, -1)),
-        "~shallow @station /storm *datum +shot ?sonar",
+        "~shallow @station /storm *datum +shot",
     )
 
 

@@ -30,6 +30,7 @@ from .sighting import show
 from .squares import COMPASS, Square, heading_of, square
 from .tracks import RULING, START, TRACK, Leg, berth, leg_for, legs_of
 from .vessels import (
+    ANY_SQUARE,
     BATTERY,
     BOUND,
     CONTAINER,
@@ -75,11 +76,11 @@ def prepare(unit: Unit, state: State) -> Unit:
 def _starting_square(unit: Unit, state: State) -> Square:
     """As given, or else the first free water: from the east for NATO, and from the west for the Soviets."""
     chart = chart_of(state)
-    if unit[SQUARE] or unit[X] or unit[Y]:
+    if unit[SQUARE] != ANY_SQUARE and (unit[SQUARE] or unit[X] or unit[Y]):
         place = square(unit[SQUARE]) if unit[SQUARE] else square_of(unit)
         if not chart.water(place) and not (unit.type in LOGISTIC and chart.at(place) == STATION):
             key = SQUARE.name if unit[SQUARE] else X.name
-            raise BadKey(f"{unit.name} cannot start at {place}: that is {chart.obstacle(place)}.", key)
+            raise BadKey(f"{unit.name} cannot start there: that is {chart.obstacle(place)}.", key)
         return place
     taken = {square_of(other) for other in state.roster() if other.type in SHIPS or other.side == unit.side}
     water = sorted(chart.squares(DEEP_WATER, SHALLOWS), reverse=is_nato(state, unit.side))
@@ -158,9 +159,11 @@ def _gauge(label: str, left: int, full: int) -> Boxes:
 def _submarine_card(boat: Unit, limits: Limits) -> Card:
     salvo = Boxes("Salvo", limits.salvos, min(boat[FIRED], limits.salvos))
     doing = "EXPOSED" if boat[EXPOSED] else "raiding" if boat[RAID_ENDS] else ""
+    armed = boat[FIRED] < limits.salvos
     if not boat[SQUARE]:
-        return Card((salvo,), doing or ("salvo ready" if boat[FIRED] < limits.salvos else "salvo fired"))
-    status = f"{boat[SQUARE]} {doing or ('deep' if boat[DEPTH] == DEEP else 'peri')} batt {boat[BATTERY]}"
+        return Card((), doing or ("salvo ready" if armed else "salvo fired"), (salvo,))
+    depth = "deep" if boat[DEPTH] == DEEP else "peri"
+    status = f"{boat[SQUARE]} {doing or depth} b{boat[BATTERY]}" + " armed" * armed
     raid = f"on {boat[RAID_ON]} until the end of turn {boat[RAID_ENDS]}" if boat[RAID_ENDS] else ""
     lines = (
         ("Move", f"{limits.deep_move} squares; {limits.shallow_move} shallow; {limits.snort_move} snorting"),
@@ -168,7 +171,7 @@ def _submarine_card(boat: Unit, limits: Limits) -> Card:
         ("Points", shown(boat[POINTS])),
         *track_lines(boat),
     )
-    return Card((salvo,), status, (salvo, _gauge("Battery", boat[BATTERY], limits.battery)), lines)
+    return Card((), status, (salvo, _gauge("Battery", boat[BATTERY], limits.battery)), lines)
 
 
 def _ship_card(ship: Unit, limits: Limits) -> Card:
@@ -208,9 +211,14 @@ _CLASS_WORDS = {
 
 
 def enlist(ship: ListedShip, matched: Unit | None) -> dict[str, object]:
+    name = matched.name if matched else _nearest_class(ship)
+    return {"class": name, SQUARE.name: ANY_SQUARE, HEADING.name: "E"}
+
+
+def _nearest_class(ship: ListedShip) -> str:
     """Every surface warship plays as a destroyer, and a ship with no type and no guns as a container ship."""
     words = ship.type.casefold().split()
     for name, starts in _CLASS_WORDS.items():
-        if not matched and any(word.startswith(starts) for word in words):
-            return {"class": name}
-    return {"class": matched.name if matched else "Destroyer" if words or ship.guns else "Container ship"}
+        if any(word.startswith(starts) for word in words):
+            return name
+    return "Destroyer" if words or ship.guns else "Container ship"

@@ -8,6 +8,7 @@ from ...engine.kit import (
     Unit,
     UnitArg,
     counted,
+    listed,
     procedure,
 )
 from . import checklist
@@ -105,6 +106,11 @@ def _close_in(play: Play, boat: Unit, target: Unit, route: str, depth: str | Non
     if shot.salvo:
         require_turn_left(play, boat)
     allowed = allowance(play, boat, path) if path else 0
+    if play.breaches and not play.call.forced:
+        better = [
+            str(c.square) for c in sea.chances(boat) if c.target.name == target.name and c.square != place
+        ]
+        play.require(not better, "", f"It could fire from {listed(better, 'or')}.")
     run(play, boat, TORPEDO, path, depth, allowed, aim=str(shot.target) if sea.chart.at(shot.target) else "")
     return escape(limits, sea.is_shallow(boat, path), so_far.moved + len(path))
 

@@ -9,13 +9,19 @@ SUBMARINE, CONTAINER, SUPPLY, DESTROYER = "submarine", "container", "supply", "d
 LOGISTIC = (CONTAINER, SUPPLY)
 SHIPS = (*LOGISTIC, DESTROYER)
 PERISCOPE, DEEP = "periscope", "deep"
+#: In a scenario, the first free water.
+ANY_SQUARE = "any"
 
 
 def _square_or_none(text: str) -> str:
     return "" if text.casefold() in ("", "none") else square_name(text)
 
 
-SQUARE = Parsed("square", square_name, "the square that it is in, such as G7", default="")
+def _square_or_any(text: str) -> str:
+    return ANY_SQUARE if text.casefold() == ANY_SQUARE else square_name(text)
+
+
+SQUARE = Parsed("square", _square_or_any, "the square that it is in, such as G7", default="")
 HEADING = Parsed("heading", heading_name, "the way that it heads: N, E, S or W", default="N")
 
 DEPTH = Choice("depth", (PERISCOPE, DEEP), "how deep it is", default=DEEP)

@@ -26,6 +26,7 @@ def test_a_whole_attack_on_one_line():
     assert boxes_lost(table) == [0] * 6
     table.do("next")
     assert boxes_lost(table) == [0, 0, 0, 1, 1, 1] and not table.state.attacks
+    assert "Hits: 2 on Goeben." in table.prompt.text
 
 
 @pytest.mark.rule("WW1-1")
@@ -103,7 +104,7 @@ def test_reach_is_inclusive_and_the_chart_is_not():
     assert table.refused("fire Moltke Goeben 55.1 8").rules == ("WW1-7",)
     assert table.refused("force fire Moltke Goeben 60 8 because a try").rules == ("WW1-7", "WW1-1")
     table.do("fire Moltke Goeben 55 8", "force fire Moltke Goeben two 26 2 because a calm sea")
-    assert declared(table) == ["8 guns (one)", "2 guns (two)"]
+    assert declared(table) == ["8 guns", "2 guns (two)"]
 
 
 @pytest.mark.rule("WW1-4")
@@ -171,7 +172,7 @@ def test_a_rake_is_claimed_with_tape():
 def test_plotted_ships_count_their_own_guns(course, guns):
     table = sea(plotted=True, moltke=f"course = {course}", goeben="y = 20")
     table.do("fire Moltke Goeben")
-    assert declared(table) == [f"{guns} guns (one)"]
+    assert declared(table) == [f"{guns} guns"]
 
 
 @pytest.mark.rule("WW1-11")
@@ -201,11 +202,11 @@ def test_an_order_stands_and_offers_the_last_answer():
 def test_a_broadside_is_every_battery_that_reaches_and_a_new_order_replaces_the_old():
     table = sea(plotted=True, goeben="x = 26")
     table.do("broadside Moltke Goeben")
-    assert declared(table) == ["10 guns (one)"]
+    assert declared(table) == ["10 guns"]
     table.do("broadside Moltke Goeben 25")
-    assert declared(table) == ["10 guns (one)", "2 guns (two)", "4 guns (three)"]
+    assert declared(table) == ["10 guns", "2 guns (two)", "4 guns (three)"]
     table.do("hold Moltke two")
-    assert declared(table) == ["10 guns (one)", "4 guns (three)"]
+    assert declared(table) == ["10 guns", "4 guns (three)"]
 
 
 @pytest.mark.rule("WW1-4")

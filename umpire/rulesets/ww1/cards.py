@@ -47,6 +47,7 @@ def _crossed(ship: Unit, name: str) -> tuple[int, ...]:
 def _area_boxes(ship: Unit, name: str) -> Boxes:
     printed = area(ship, name)
     guns = f" [{printed.reach}:{printed.penetration}]" if printed.mounts else ""
+    guns = guns if printed.boxes else " (empty)"
     armour = f" armour {printed.armour}" if printed.armour else ""
     return Boxes(
         f"{name}{guns}{armour}", size(ship, name), lost(ship, name), printed.boxes, _crossed(ship, name)

@@ -253,7 +253,7 @@ def _declare(
             and play.plotted(ship, target)
             and rakes(play.state.tables, ship, target)
         )
-    what = f"{counted(guns, 'gun')} ({battery})"
+    what = counted(guns, "gun") + ("" if battery.id == "one" else f" ({battery})")
     directed, smoke = has_fire_control(ship), bool(claims.smoke)
     attack = play.declare(
         salvo,

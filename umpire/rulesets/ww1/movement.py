@@ -15,6 +15,7 @@ from ...engine.kit import (
     UnitArg,
     counted,
     geometry,
+    listed,
     procedure,
     quoted,
     shown,
@@ -156,12 +157,20 @@ def _plotted_move(play: Play, ship: Unit) -> tuple[float, float]:
 
 @procedure("read-plots", "WW1-12")
 def read_plots(play: Play) -> None:
+    # A side's ships that move alike share a line, so that a squadron's moves fit the log panel.
+    alike: dict[tuple[str, str], list[str]] = {}
     for ship in play.state.present():
         if not ship[PLOTTED] and ship[MOVED_IN] != play.state.turn:
-            knots, degrees = _plotted_move(play, ship)
-            move = f"{helm_words(degrees)}, {shown(inches_moved(knots, play.state.tables))} in"
-            conduct = ", evading" * (ship[EVASIVE] and not ship[JAMMED]) + ", making smoke" * ship[SMOKING]
-            play.say(f"Move {ship}: {move if knots else 'stationary'}{conduct}.", to=ship)
+            alike.setdefault((ship.side, _move_words(play, ship)), []).append(str(ship))
+    for (side, move), ships in alike.items():
+        play.say(f"Move {listed(ships, most=len(ships))}: {move}.", to=side)
+
+
+def _move_words(play: Play, ship: Unit) -> str:
+    knots, degrees = _plotted_move(play, ship)
+    run = f"{helm_words(degrees)}, {shown(inches_moved(knots, play.state.tables))} in"
+    conduct = ", evading" * (ship[EVASIVE] and not ship[JAMMED]) + ", making smoke" * ship[SMOKING]
+    return (run if knots else "stationary") + conduct
 
 
 @procedure("move-ships", "WW1-12")

@@ -4,7 +4,7 @@ from ...engine.kit import Attack, Flag, Play, Unit, Whole, counted, procedure, s
 from .control import modifiers, solution, throw_for_control
 from .damage import shell_at, take_hits
 from .hitting import CANNOT_FIRE, CONTROL_NAMES, score_needed, throw_to_hit, version_of
-from .ships import FIRED_AT, FIRED_IN, ON_TARGET
+from .ships import FIRED_AT, FIRED_IN, HITS, ON_TARGET
 
 # Fire is simultaneous, so a salvo keeps what its ship had when it was declared.
 GUNS = Whole("guns", default=0)
@@ -26,7 +26,9 @@ def salvo(play: Play, attack: Attack) -> None:
     hits = _hits(play, attack, firer, inches, on_target)
     play.outcome(hits > 0, hits=hits)
     battery = firer.system(attack.weapon)
-    play.update(firer, {FIRED_AT: target.id, FIRED_IN: attack.turn, ON_TARGET: on_target}, battery)
+    play.update(
+        firer, {FIRED_AT: target.id, FIRED_IN: attack.turn, ON_TARGET: on_target, HITS: hits}, battery
+    )
     result = f"scores {counted(hits, 'hit')} on {target}" if hits else f"misses {target}"
     play.say(f"{firer} {result}.", to=(firer, target), rule="WW1-3")
     if hits:

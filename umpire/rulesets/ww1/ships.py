@@ -65,6 +65,7 @@ HAD = Whole("had", "guns that it had left then", default=0)
 FIRED_AT = Text("fired_at", "the target of its last salvo", default="", secret=True)
 FIRED_IN = Whole("fired_in", "the turn of its last salvo", default=0)
 ON_TARGET = Flag("on_target", "its last salvo was on target", default=False)
+HITS = Whole("hits", "the hits that its last salvo scored", default=0)
 
 
 def area(ship: Unit, name: str) -> Area:
@@ -142,6 +143,9 @@ SHIP = UnitType(
         *(HELM, TURNED, MOVED_IN, EVASIVE, LOOSE, SMOKING),
         *(CONTROL_HIT, SLOWED, JAMMED, FLOODS, SAVES, SAVED_IN, FOUNDERED),
     ),
-    {"battery": (LOST, ORDERED_AT, DECLARED_IN, BORE, HAD, FIRED_AT, FIRED_IN, ON_TARGET), "area": (LOST,)},
+    {
+        "battery": (LOST, ORDERED_AT, DECLARED_IN, BORE, HAD, FIRED_AT, FIRED_IN, ON_TARGET, HITS),
+        "area": (LOST,),
+    },
     prepare,
 )

@@ -1,11 +1,13 @@
 """WW1-12: the order of play, and what to do at each step."""
 
+from collections import Counter
 from collections.abc import Iterator
+from textwrap import shorten
 
 from ...engine.kit import PLOTTED, State, Step, Unit, counted, listed, quoted, ready_attacks
 from .declaring import repeat_orders, standing_orders
 from .movement import move_ships, open_plots, read_plots
-from .ships import working_batteries
+from .ships import FIRED_AT, FIRED_IN, HITS, working_batteries
 from .sighting import look_out
 from .sinking import call_for_saves, ships_in_danger
 
@@ -72,8 +74,20 @@ def _declare_advice(state: State) -> str:
 def _fire_advice(state: State) -> str:
     waiting = len(ready_attacks(state))
     if not waiting:
-        return "All fire is rolled. Read out the hits, and tell each side its own damage."
+        return _hits_to_read_out(state)
     return f"{counted(waiting, 'salvo')} to roll: a d9 for fire control, a d6 a gun to hit, then a d6 a hit for the area."
+
+
+def _hits_to_read_out(state: State) -> str:
+    """The turn's hits in one line, since a squadron's salvos scroll out of the log panel."""
+    taken: Counter[str] = Counter()
+    for battery in (each for ship in state.roster() for each in ship.fitted("battery")):
+        if battery[FIRED_IN] == state.turn and battery[FIRED_AT] in state.units:
+            taken[state.units[battery[FIRED_AT]].name] += battery[HITS]
+    if not taken.total():
+        return "No fire is left to roll, and nothing has hit."
+    tally = listed([f"{hits} on {name}" for name, hits in taken.items() if hits])
+    return f"All fire is rolled. Hits: {shorten(tally, 90, placeholder=' …')}. Tell each side its own damage."
 
 
 def _sinking_advice(state: State) -> str:

@@ -41,9 +41,9 @@ def test_speed_goes_with_the_hull_and_with_criticals():
 
 
 @pytest.mark.parametrize(
-    ("fight_to", "four", "over"), [("crippled", 0, False), ("crippled", 1, True), ("sunk", 1, False)]
+    ("fight_to", "four", "over"), [("crippled", 3, False), ("crippled", 4, True), ("sunk", 4, False)]
 )
-def test_half_her_boxes_cripple_a_ship(fight_to, four, over):
+def test_three_fifths_of_her_boxes_cripple_a_ship(fight_to, four, over):
     table = sea("fire", fight_to=fight_to)
     cross_off(table, one=5, two=4, three=4, four=four)
     table.do("next", "next")
@@ -54,7 +54,7 @@ def test_points_go_by_boxes_and_a_ship_that_withdraws_counts_as_crippled():
     table = sea("plot", more=ship("Breslau", "Red", "Magdeburg"))
     cross_off(table, one=4, two=3)
     table.do("withdraw Breslau", "end")
-    assert table.state.verdict.scores == {"Blue": 25 + 10, "Red": 0}
+    assert table.state.verdict.scores == {"Blue": 25 + 12, "Red": 0}
 
 
 def test_a_duel_at_25_inches_lasts_6_to_15_turns_and_seldom_ends_in_an_explosion():

@@ -157,13 +157,13 @@ class Desk(Frame):
         self._fill(seen, board)
 
     def _arrange(self, area: Region, board: Ladder | Grid | None) -> dict[str, Region]:
-        needs = {"steps": len(self.ruleset.steps) + 1}
+        needs = {"steps": len(self.ruleset.steps) + 1, "damage": max(len(self.picture.units) + 1, 4)}
         lines = board_lines(board) if board else []
         if isinstance(board, Grid) or (board and any(things for _, things in board.rungs)):
             needs["board"] = len(lines) + 2
         width = len(lines[0]) + 4 if isinstance(board, Grid) else 0
         wanted = not width and (self.side is not None or area.width >= layout.WIDE) and self._has("plot")
-        return layout.arrange(area, needs, width, wanted)
+        return layout.arrange(area, needs, width, wanted, self.borrowed)
 
     def _fill(self, seen: Picture, board: Ladder | Grid | None) -> None:
         ruleset, panel, state, drawn = self.ruleset, self.panel, self.state, self._drawn

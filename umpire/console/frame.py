@@ -45,6 +45,8 @@ class Frame(Screen[None], inherit_bindings=False):
         self.notice = ""
         #: The title and lines of what is open in the reader.
         self.reading: tuple[str, Sequence[str]] | None = None
+        #: How many rows the advice has taken from the panels, beyond its usual height.
+        self.borrowed = 0
         self._typed: list[str] = []
         self._recalled = 0
         self._offers: list[str] = []
@@ -96,14 +98,20 @@ class Frame(Screen[None], inherit_bindings=False):
 
     def update(self) -> None:
         width, height = self.app.size
-        said = [[(f"✗ {self.refusal}", "bad")]] if self.refusal else [with_commands(self.notice, "good")]
+        said = (
+            [with_commands(f"✗ {self.refusal}", "bad")]
+            if self.refusal
+            else [with_commands(self.notice, "good")]
+        )
         spans = (
             [paragraph for paragraph in (*said, *self.guidance()) if paragraph]
             if self.can_type
             else self.guidance()
         )
         rows = [each for paragraph in spans for each in wrapped(paragraph, width - 2)]
-        tall = min(max(len(rows), 2 if height < 30 else 3), max(height // 2, 1))
+        usual = 2 if height < 30 else 3
+        tall = min(max(len(rows), usual), max(height // 2, 1))
+        self.borrowed = max(tall - usual, 0)
         self.status.place(Region(0, 0, width, 1))
         self.advice.place(Region(0, height - 2 - tall, width, tall))
         self.caret.place(Region(0, height - 2, 3 if self.can_type else width, 1))
@@ -137,7 +145,9 @@ class Frame(Screen[None], inherit_bindings=False):
             for each in self._offers
         ]
         shown: list[str] = []
-        for hint in offered or self.hints():
+        for hint in (
+            offered or ["`Esc` clears the line"] * bool(self.refusal and self.line.value) + self.hints()
+        ):
             if not shown or cell_len(" · ".join([*shown, hint]).replace("`", "")) <= self.keys.breadth:
                 shown.append(hint)
         self.keys.show("", [Row(tuple(with_commands(" · ".join(shown))))])

@@ -12,8 +12,9 @@ def _stacked(area: Region, stack: Stack, needs: Mapping[str, int]) -> Iterator[t
     """Top to bottom by weight. A panel with a known need takes no more, and leaves the rest to the others."""
     heights: dict[str, int] = {}
     left, weight = area.height, sum(share for _, share in stack)
-    for name, share in sorted(stack, key=lambda panel: panel[0] not in needs):
-        heights[name] = min(round(left * share / weight), needs.get(name, left))
+    for index, (name, share) in enumerate(sorted(stack, key=lambda panel: needs.get(panel[0], 10**6))):
+        fair = round(left * share / weight)
+        heights[name] = left if index == len(stack) - 1 else min(fair, needs.get(name, left))
         left, weight = left - heights[name], weight - share
     y = area.y
     for name, _ in stack:
@@ -32,8 +33,13 @@ def _columns(area: Region, needs: Mapping[str, int], *columns: tuple[int, Stack]
     return regions
 
 
-def arrange(area: Region, needs: Mapping[str, int], board_width: int, plot: bool) -> dict[str, Region]:
-    """`needs` gives the full height of the steps, and of the board if there is one. A grid has a width too."""
+def arrange(
+    area: Region, needs: Mapping[str, int], board_width: int, plot: bool, borrowed: int
+) -> dict[str, Region]:
+    """`needs` gives the full height of the steps, the damage and any board. A grid has a width too.
+
+    Rows `borrowed` by long advice come out of the log first, so that the other panels keep still.
+    """
     width = area.width
     if width >= WIDE:
         extras = [("board", 3.0)] * ("board" in needs) + [("plot", 2.0)] * plot
@@ -50,14 +56,21 @@ def arrange(area: Region, needs: Mapping[str, int], board_width: int, plot: bool
         left = [("steps", 5), ("contacts", 4), ("damage", 7), ("pending", 3)]
         share = min(max(width - max(board_width, width // 2), 30), width // 2)
         return _columns(area, needs, (share, left), (0, [("board", 14), ("log", 5)]))
-    rows = dict(_stacked(area, [("upper", 13), ("log", 6 if area.height < 24 else 8)], {}))
-    upper = rows.pop("upper")
+    whole = area.height + borrowed
+    tall = round(whole * (13 / 19 if whole < 24 else 0.6))
+    if not ("board" in needs or plot):
+        tall = min(tall, max(needs["steps"], 7) + max(needs["damage"], 4 if whole < 24 else 8))
+    tall = max(min(tall, area.height - 4), min(area.height, 8))
+    upper, log = area.split_horizontal(tall)
+    rows = {"log": log}
     if "board" in needs or plot:
         right = [("contacts", 4), ("board", 7) if "board" in needs else ("plot", 7), ("pending", 3)]
         if "board" in needs and plot and upper.height > 18:
             right.insert(2, ("plot", 7))
         return rows | _columns(upper, needs, (width * 9 // 20, [("steps", 1), ("damage", 1)]), (0, right))
-    bands = dict(_stacked(upper, [("steps", 1.05), ("lower", 1)], {"steps": max(needs["steps"], 8)}))
+    lower = min(tall // 2, max(needs["damage"], 4 if whole < 24 else 8))
+    lower = max(lower, tall - max(needs["steps"], 7))
+    bands = dict(zip(("steps", "lower"), upper.split_horizontal(tall - lower), strict=True))
     top = _columns(bands["steps"], {}, (min(28, width // 2), [("steps", 1)]), (0, [("contacts", 1)]))
     return (
         rows | top | _columns(bands["lower"], {}, (width * 21 // 40, [("damage", 1)]), (0, [("pending", 1)]))

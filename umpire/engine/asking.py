@@ -37,7 +37,7 @@ class Question:
     rule: str = ""
     #: Where the default comes from: "as before".
     hint: str = ""
-    #: A range whose default holds if the umpire says that nothing has changed.
+    #: Its default holds if the umpire says that nothing has changed.
     steady: bool = False
     #: It asks for an argument that was left off the order.
     argument: bool = False
@@ -156,11 +156,16 @@ class Asking:
         """The point at which the attack's result is known. Odds count up to here and no further."""
         self._oracle.outcome(success, result)
 
-    def ask(self, field: Field[T], text: str, default: T | None = None, *, hint: str = "") -> T:
-        """Put a question to the umpire. Give a default wherever one makes sense."""
+    def ask(
+        self, field: Field[T], text: str, default: T | None = None, *, hint: str = "", steady: bool = False
+    ) -> T:
+        """Put a question to the umpire. Give a default wherever one makes sense.
+
+        A `steady` default is last turn's answer, and holds unasked once the umpire says that nothing has changed.
+        """
         given: Any = default.id if isinstance(default, Unit | System) else default
         key = self._numbered(" ".join([field.name, *mentioned(text)]))
-        value = self.answer(Question(key, text, field, given, self.rule, hint))
+        value = self.answer(Question(key, text, field, given, self.rule, hint, steady))
         actor = self._caster.actor
         return field.load(value, Scope(self.ruleset, self.state, {"unit": actor.id if actor else None}))
 

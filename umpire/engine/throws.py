@@ -121,7 +121,7 @@ class Throw:
         return tuple(modifier for modifier in self.modifiers if modifier[1]) + free
 
     def other_faces(self, answer: Answer) -> tuple[int, ...]:
-        return answer.faces if answer.counts else answer.faces[self.count :]
+        return answer.faces[-len(self.others) :] if self.others else ()
 
     def total(self, answer: Answer) -> int:
         if "total" in answer.counts:
@@ -202,8 +202,8 @@ class TypedDice:
                 raise BadInput(f"The result of {throw.name} must be 1 to {throw.sides}.")
             return dict(Counter(map(str, values)))
         names = [(name, name) for name, _ in throw.classes]
-        if throw.count == 1:
-            return {pick(self._words.pop(0) if self._words else "", names, "result"): 1}
+        if throw.count == 1 or (self._words and self._words[0].isalpha()):
+            return {pick(self._words.pop(0) if self._words else "", names, "result"): throw.count}
         counts: Counter[str] = Counter()
         while self._words and (given := re.fullmatch(r"(.+)=([0-9]{1,6})", self._words[0])):
             counts[pick(given[1], names, "result")] += int(given[2])

@@ -163,7 +163,7 @@ class Doing:
         self.record(*play.facts, call=None if call.procedure in FLOW and not play.answers else finished)
         self.hurry = self.hurry and not any(isinstance(fact, Stepped) for fact in play.facts)
         self._pass_on(play, oracle, fresh)
-        self.agenda[:0] = [] if self.trial else play.follow_ups
+        self.agenda[:0] = [each for each in play.follow_ups if not (self.trial and each.attack)]
         self._remember(call)
         return True
 

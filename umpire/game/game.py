@@ -124,8 +124,8 @@ class Game:
                 self._send("")
             return self._send(line)
         except Refused as refusal:
-            self._refused = line
-            way_on = " To allow it: force because …" if refusal.forceable else ""
+            self._refused = line if refusal.forceable else ""
+            way_on = " To allow it, force it: add `because …`" if refusal.forceable else ""
             return Reply(refusal=f"{refusal}{way_on}", rules=tuple(refusal.rules), by_rules=True)
         except UmpireError as error:
             return Reply(refusal=str(error))
@@ -157,6 +157,8 @@ class Game:
     def _send(self, line: str) -> Reply:
         if not line and not takes_enter(self.prompt):
             return Reply()
+        if self._refused and line.startswith(f"{self._refused} because "):
+            line = f"force {line}"
         command = parse(line)
         verbs = verbs_of(self.ruleset)
         meant = [name for name, _ in matches(command.verb, verbs.items())] if len(command.verb) > 2 else []

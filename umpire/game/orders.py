@@ -59,7 +59,8 @@ def answer(doing: Doing, command: Command, question: Question) -> None:
         value: Value = question.default
         if text in ("==", "same"):
             doing.record(
-                Marked(RANGES_STAND, doing.state.spell), Said("No range has changed.", kind="detail")
+                Marked(RANGES_STAND, doing.state.spell),
+                Said("Nothing has changed since it was last asked.", kind="detail"),
             )
     else:
         attack = doing.state.attacks.get(call.attack)

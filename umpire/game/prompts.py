@@ -88,7 +88,7 @@ def _question_prompt(scope: Scope, question: Question, lead: str) -> Prompt:
         scale = scope.ruleset.scale
         keys = (
             f"`=` {scale.show(round(default, 1))} {question.hint}"
-            + " · `==` none has changed" * question.steady
+            + " · `==` nothing has changed" * question.steady
         )
         return Prompt(
             "question",
@@ -99,11 +99,12 @@ def _question_prompt(scope: Scope, question: Question, lead: str) -> Prompt:
             question,
         )
     offered = field.choices if isinstance(field, Choice) else field.offer(scope)
-    text += f" {listed(offered, 'or', 6)}." if offered else ""
+    text += f" {listed(offered, 'or', 6)}." if offered and "`" not in question.text else ""
     named = (
         scope.state.units[default].name
         if isinstance(default, str) and default in scope.state.units
         else default
     )
     keys = "`cancel` drops it" if default is None else f"Enter takes {shown(named)} {question.hint}".rstrip()
+    keys += " · `==` nothing has changed" * question.steady
     return Prompt("question", text, label, keys, question.rule, question)

@@ -43,10 +43,14 @@ def _matching_class(row: FleetRow, classes: Mapping[str, Unit]) -> Unit | None:
     return None
 
 
-def _set_up(example: State, side: int, place: int) -> dict[str, object]:
-    """In line astern of where the template's side of the same rank starts."""
+def _set_up(
+    example: State, written: Sequence[Mapping[str, object]], side: int, place: int
+) -> dict[str, object]:
+    """In line astern of where the template's side of the same rank starts, if the template gives positions."""
     sides = [name for name in example.sides if example.roster(name)]
     leader = example.roster(sides[side % len(sides)])[0]
+    if not any("x" in unit for unit in written):
+        return {}
     x, y = advanced(position(leader), leader[COURSE] + 180, _SPACING * place)
     x, y = advanced((x, y), leader[COURSE] + 90, 4 * _SPACING * (side // len(sides)))
     return {"x": x + 0, "y": y + 0, "course": leader[COURSE]}
@@ -93,7 +97,7 @@ def draft(
         keys = {"name": name, "side": sides[side], **ruleset.enlist(row.ship, matched), **row.keys}
         defaults = {
             key: value
-            for key, value in _set_up(example, order.index(side), placed[side]).items()
+            for key, value in _set_up(example, raw["units"], order.index(side), placed[side]).items()
             if key not in keys
         }
         placed[side] += 1

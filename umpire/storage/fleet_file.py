@@ -270,6 +270,6 @@ class _SheetReader:
         if meaning not in ("calibre", "belt"):
             return ""
         unit = "in" if number <= 20 else "cm" if meaning == "calibre" and number < 47 else "mm"
-        remark = f"{self.where}: a {meaning} with no unit is read in {unit}."
+        remark = f"{self.where}: a {meaning} with no unit is read in {'inches' if unit == 'in' else unit}."
         self.fleet.remarks += [remark] * (remark not in self.fleet.remarks)
         return unit

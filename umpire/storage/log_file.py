@@ -121,10 +121,10 @@ def _first_damage(lines: list[bytes], index: int, path: Path | None) -> Damaged:
     numbers = [int(found[1]) if (found := _START.match(line)) else 0 for line in lines[index:]]
     if numbers[0] == index + 1:
         return Damaged(path, index, "was rewritten: the next line does not carry its hash")
+    if numbers[0] <= index:
+        return Damaged(path, index + 1, f"was put in: it was written as line {numbers[0]}")
     if index + 1 in numbers:
         return Damaged(path, index + 1, f"was moved: what stands there was written as line {numbers[0]}")
-    if numbers[0] <= index:
-        return Damaged(path, index + 1, f"was put in: it is a copy of line {numbers[0]}")
     return Damaged(path, index + 1, f"was dropped: what stands there was written as line {numbers[0]}")
 
 

@@ -50,6 +50,8 @@ class Drill:
     unit: str = ""
     system: str = ""
     side: str = ""
+    #: The faces thrown are part of the question.
+    dice: bool = True
 
     def filled(self, drawn: Mapping[str, object]) -> Drill:
         """One variation. `{unit}` stays for a `who` drill to fill."""
@@ -137,7 +139,7 @@ def _calculate(ruleset: RuleSet, drill: Drill, seed: str) -> Worked:
         f"{fact.what} {' '.join(map(str, fact.faces))}" for fact in worked.facts if isinstance(fact, Rolled)
     ]
     value = worked.result[drill.key]
-    dice = f"The dice: {'; '.join(rolls)}." if rolls else ""
+    dice = f"The dice: {'; '.join(rolls)}." if rolls and drill.dice else ""
     choices = ("yes", "no") if isinstance(value, bool) else ()
     return Worked(shown(value), tuple(str(line) for _, line in lines if line), choices, dice)
 

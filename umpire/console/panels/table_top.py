@@ -47,7 +47,7 @@ def show_contacts(panel: Panel, ruleset: RuleSet, picture: Picture) -> None:
         track = tracks[index]
         known = track.name or " ".join(filter(None, (track.flag, track.type))) or "unknown"
         if not track.truth:
-            return wording.track_what(track)
+            return known
         return (
             known
             if track.truth == track.name
@@ -150,5 +150,5 @@ def show_board(panel: Panel, board: Ladder | Grid) -> None:
         elif line is lines[-1] and board.legend:
             rows += wrapped([(line, "dim")], panel.breadth)
         else:
-            rows.append(Row(tuple((char, "bold" if char.isalnum() else "dim") for char in line)))
+            rows.append(Row(tuple((char, "dim" if char in " .·~#/" else "bold") for char in line)))
     panel.show(board.title, rows)

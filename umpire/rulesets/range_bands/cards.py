@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...engine.kit import COURSE, GROUP, SPEED, Boxes, Card, Ladder, Pending, Picture, System, Unit, shown
-from .bands import Tables, edges
+from .bands import Tables
 from .condition import (
     best_speed,
     box_count,
@@ -127,20 +127,21 @@ def card(unit: Unit, tables: Tables) -> Card:
     return Card((summary,), _vessel_status(tables, unit), (full,), (size, *lines))
 
 
-def _on_rung(pending: Pending) -> str:
-    label = f"A{pending.number} " if pending.number else ""
-    return f"{label}{pending.what} › {pending.target}"
+def _on_rung(raids: list[Pending]) -> tuple[str, ...]:
+    """Raids on one target share its name, and leave their loads to the list of attacks: the panel is narrow."""
+    by_target: dict[str, list[str]] = {}
+    for raid in raids:
+        label = f"A{raid.number} " if raid.number else ""
+        by_target.setdefault(raid.target, []).append(label + raid.what.partition(" (")[0])
+    return tuple(f"{', '.join(names)} › {target}" for target, names in by_target.items())
 
 
 def ladder(picture: Picture) -> Ladder | None:
     """Every raid that the picture knows of, on its band. The far rungs are drawn only while they are in use."""
-    rungs = {band: [_on_rung(p) for p in picture.pending if p.band.casefold() == band] for band in BANDS}
+    rungs = {band: _on_rung([p for p in picture.pending if p.band.casefold() == band]) for band in BANDS}
     used = [index for index, band in enumerate(BANDS) if rungs[band]]
     if not used:
         return None
     title = f"Combat turn {picture.place.round}" if picture.place.round else "Raids"
-    limits = edges(picture.tables)
     drawn = reversed(BANDS[: used[-1] + 1])
-    return Ladder(
-        title, tuple((f"{band.title()} {shown(limits[band])}", tuple(rungs[band])) for band in drawn)
-    )
+    return Ladder(title, tuple((band.title().replace("Very", "V"), rungs[band]) for band in drawn))

@@ -57,12 +57,13 @@ def _try(play: Play, contact: Contact) -> None:
     values = {**contact.values, TRIED.name: play.state.turn}
     if state == "identified":
         seen = _taken_for(play, contact, unit)
+        kind = {"repair": "auxiliary"}.get(seen[ROLE], seen[ROLE]) if seen.type == SHIP else seen.type
         values[MISTAKEN.name] = seen is not unit
-        play.believe(contact, state=state, flag=seen.side, type=outline(seen), name=seen.name, values=values)
+        play.believe(contact, state=state, flag=seen.side, type=kind, name=seen.name, values=values)
         if seen is not unit:
             play.say(f"{contact.side} mistakes {unit} for {seen}.")
         if seen.name != contact.name:
-            text = f"{contact.number} is identified: {seen.name}, {seen.side} {outline(seen)}."
+            text = f"{contact.number} is identified: {seen.name}, {seen.side} {kind}."
             play.tell(contact.side, text, rule="RB-10")
     elif state == "classified" and contact.state == "detected":
         play.believe(contact, state=state, type=outline(unit), values=values)

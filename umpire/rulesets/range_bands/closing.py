@@ -68,9 +68,10 @@ def _spot(play: Play, raid: Attack) -> None:
             continue
         if finder := _finder(play, raid, members):
             ids = tuple(unit.id for unit in members)
-            news = [side for side in play.hearers(members) if side not in raid.known_to]
+            told = play.hearers([play.unit(spotter) for spotter in raid[SPOTTERS]])
+            news = [side for side in play.hearers(members) if side not in told]
             values: Entries = {SPOTTERS: raid[SPOTTERS] + ids, WARNED: raid[WARNED] + (ids if early else ())}
-            raid = play.revise(raid, values, known_to=(*raid.known_to, *news))
+            raid = play.revise(raid, values, known_to=tuple(play.hearers([*raid.known_to, *news])))
             seen = f"{described(play.state, raid)} at {rung(raid).title()}, closing {play.unit(raid.target)}"
             for side in news:
                 play.tell(side, f"{finder} detects {seen}.", rule="RB-13")
@@ -93,7 +94,9 @@ def close_raids(play: Play) -> None:
         if not strength(play.state, raid):
             play.close(raid)
         elif not play.unit(raid.target).present:
-            play.say(f"{play.unit(raid.actor)}: {raid.what} finds its target gone.", to=play.unit(raid.actor))
+            play.say(
+                f"{play.unit(raid.actor)}: the target of {raid.what} has gone.", to=play.unit(raid.actor)
+            )
             play.close(raid)
         elif raid[STEPPED] != combat_turn(play.state):
             relabel(play, raid)

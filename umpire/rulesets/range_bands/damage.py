@@ -103,6 +103,8 @@ def strike_vessel(play: Play, attacker: Unit, vessel: Unit, weapon_class: str, h
         if result != "sunk":
             vessel = play.set(vessel, RESULTS[result], vessel[RESULTS[result]] + 1)
         play.say(f"{vessel}: {level.title()}{moved}.", to=vessel, rule="RB-2")
+        if level == "sunk":
+            break
         if outcome != "sunk":
             vessel = _hit_systems(play, vessel, level)
     if outcome == "sunk":

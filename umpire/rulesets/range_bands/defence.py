@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...engine.kit import (
+    GROUP,
     PLOTTED,
     Attack,
     AttackArg,
@@ -70,17 +71,19 @@ def _barred(state: State, ship: Unit, weapon: Weapon, raid: Attack) -> Iterator[
         yield "RB-15", f"{weapon} fired at Short last combat turn, and cannot fire at Very Short."
 
 
-def _taped_approach(ship: Unit, raid: Attack) -> Number:
-    return Number(f"approach {ship.id} {rung(raid)}", optional=True)
+def _taped_approach(who: str, raid: Attack) -> Number:
+    """The closest approach on this leg: to one ship, or to a group, which is asked for only once."""
+    return Number(f"approach {who} {rung(raid)}", optional=True)
 
 
 def _known_band(state: State, ship: Unit, raid: Attack) -> str:
     """The band at which a ship fires; empty if the closest approach has yet to be taped."""
-    target, taped = state.units[raid.target], _taped_approach(ship, raid)
+    target = state.units[raid.target]
     if in_company(ship, target) or keeps_goal(state, ship, target):
         return rung(raid)
-    if taped.name in raid.values:
-        return band_of(state.tables, raid[taped])
+    for taped in (_taped_approach(ship.id, raid), _taped_approach(ship[GROUP], raid)):
+        if taped.name in raid.values:
+            return band_of(state.tables, raid[taped])
     return (
         band_of(state.tables, plotted_approach(state, raid, ship))
         if ship[PLOTTED] and target[PLOTTED]
@@ -89,12 +92,13 @@ def _known_band(state: State, ship: Unit, raid: Attack) -> str:
 
 
 def _band(play: Play, ship: Unit, raid: Attack, taped: float | None) -> str:
-    state = play.state
+    state, who = play.state, ship.id
     if taped is None and not _known_band(state, ship, raid):
-        text = f"Closest approach of {raid.label} to {ship}, on its {rung(raid).title()} leg"
+        who = ship[GROUP] or ship.id
+        text = f"Closest approach of {raid.label} to {ship[GROUP] or ship}, on its {rung(raid).title()} leg"
         taped = play.ask(RangeArg(), text, plotted_approach(state, raid, ship), hint="as set up")
     if taped is not None:
-        raid = play.revise(raid, {_taped_approach(ship, raid): taped})
+        raid = play.revise(raid, {_taped_approach(who, raid): taped})
     return _known_band(play.state, ship, raid)
 
 

@@ -1,6 +1,6 @@
 """The detection step (RB-13): each net searches for every unit of another side, and old contacts fade."""
 
-from ...engine.kit import COURSE, Contact, Play, State, Unit, Whole, geometry, procedure, shown
+from ...engine.kit import COURSE, Contact, Play, State, Unit, Whole, geometry, listed, procedure, shown
 from .bands import band_of
 from .condition import at_large
 from .links import nets
@@ -37,7 +37,8 @@ def _is_known_neutral(play: Play, net: list[Unit], target: Unit) -> bool:
     return bool(known) and target.side not in play.state.sides and not play.plotted(target, *net)
 
 
-def _report(play: Play, side: str, target: Unit, finds: list[Find]) -> None:
+def _report(play: Play, side: str, target: Unit, finds: list[Find]) -> str:
+    """Renew a side's contact, and give what is to be said of it if that is news."""
     best = min((search for search, _ in finds), key=lambda search: search.rank)
     before = play.state.contact(side, target)
     located, plotted = best.sensor != PASSIVE, play.plotted(best.searcher, target)
@@ -54,11 +55,12 @@ def _report(play: Play, side: str, target: Unit, finds: list[Find]) -> None:
         values={**(before.values if before else {}), CLASSIFIER.name: rating, HELD.name: play.state.turn},
     )
     if not before or before.lost or (located and before.range is None):
-        play.tell(side, f"{contact.number}: {best.searcher} has {_where(play, contact)}.", rule="RB-13")
+        return f"{best.searcher} has {_where(play, contact)}"
+    return ""
 
 
 def _where(play: Play, contact: Contact) -> str:
-    parts = [f"{'an' if contact.sensor == PASSIVE else 'a'} {contact.sensor} contact"]
+    parts = [f"{contact.sensor} contact"]
     if contact.bearing is not None:
         parts.append(f"bearing {round(contact.bearing) % 360:03}")
     if contact.range is not None:
@@ -81,6 +83,7 @@ def _fade(play: Play) -> None:
 @procedure("detect", "RB-13")
 def detect(play: Play) -> None:
     every_net = nets(play.state)
+    news: dict[tuple[str, str], list[str]] = {}
     for target in at_large(play.state):
         finds: dict[str, list[Find]] = {}
         for net in every_net:
@@ -93,5 +96,8 @@ def detect(play: Play) -> None:
                 for side in sides:
                     finds.setdefault(side, []).append((search, net))
         for side, found in finds.items():
-            _report(play, side, target, found)
+            if report := _report(play, side, target, found):
+                news.setdefault((side, report), []).append(play.state.contacts[side, target.id].number)
+    for (side, report), tracks in sorted(news.items(), key=lambda item: (item[0][0], min(item[1]))):
+        play.tell(side, f"{listed(sorted(tracks))}: {report}.", rule="RB-13")
     _fade(play)

@@ -29,7 +29,7 @@ def _is_too_late(play: Play, attack: Attack) -> bool:
     target = play.unit(attack.target)
     if not target.present:
         play.outcome(False, damage="none")
-        play.say(f"{play.unit(attack.actor)} finds {target} already gone.", to=play.unit(attack.actor))
+        play.say(f"{play.unit(attack.actor)}: {target} has already gone.", to=play.unit(attack.actor))
     return not target.present
 
 
@@ -37,13 +37,14 @@ def _attack_vessel(play: Play, attack: Attack, shots: int, modifiers: Mapping[st
     attacker, target, weapon = play.unit(attack.actor), play.unit(attack.target), _weapon(play, attack)
     old = play.table("attack_modifiers").whole("old_contact") if attack[OLD_CONTACT] else 0
     score, note = working(weapon.attack, {**modifiers, "old contact": old})
-    hits = successes(play, weapon.system.name, shots, score, rule, note=note)
-    play.say(f"{attacker} scores {counted(hits, 'hit')} on {target} with {weapon}.", to=attacker, rule=rule)
-    if target.side != attacker.side:
+    hits = successes(play, weapon.system.name, shots, score, rule, note=note or "house score")
+    scored = counted(hits, "hit") if hits else "no hits"
+    play.say(f"{attacker}, {weapon}: {scored} on {target}.", to=attacker, rule=rule, detail=True)
+    if target.side != attacker.side and target.side in play.state.sides:
         what = {"gun": "gunfire", "asw": "torpedo", "arm": "missile", "sam": "missile"}.get(
             weapon.kind, weapon.kind
         )
-        play.tell(target, f"{target} is under {what} attack: {counted(hits, 'hit') if hits else 'no hits'}.")
+        play.tell(target, f"{target} is under {what} attack: {scored}.")
     # The damage is the target's own secret.
     play.rolling(attacker, attack.weapon, target, to=target)
     if weapon.kind == "arm" and target.type == SHIP:
@@ -56,7 +57,7 @@ def shoot_down(play: Play, flight: Unit, hits: int) -> None:
     lost = lose_aircraft(play, flight, hits)
     left = play.unit(flight)[STRENGTH]
     if lost:
-        play.say(f"{flight} loses {counted(lost, 'aircraft', 'aircraft')}: {left or 'none'} left.", to=flight)
+        play.say(f"{flight}: {lost} lost, {left or 'none'} left.", to=flight, rule="RB-2")
     if not left:
         write_off(play, flight, "shot down")
 

@@ -89,7 +89,8 @@ def dogfight(play: Play, attack: Attack) -> None:
         return
     row = play.table("dogfight", lead=fighters[DOGFIGHT] - raiders[DOGFIGHT])
     kills = min(
-        successes(play, "dogfight", fighters[STRENGTH], row.whole("fighters"), "RB-7"), raiders[STRENGTH]
+        successes(play, "dogfight", fighters[STRENGTH], row.whole("fighters"), "RB-7", note="house table"),
+        raiders[STRENGTH],
     )
     play.outcome(kills > 0, shot_down=kills)
     met = counted(raiders[STRENGTH], "aircraft", "aircraft")
@@ -98,7 +99,9 @@ def dogfight(play: Play, attack: Attack) -> None:
     )
     shoot_down(play, raiders, kills)
     play.rolling(raiders, None, fighters)
-    losses = successes(play, "return fire", raiders[STRENGTH] - kills, row.whole("raiders"), "RB-7")
+    losses = successes(
+        play, "return fire", raiders[STRENGTH] - kills, row.whole("raiders"), "RB-7", note="house table"
+    )
     shoot_down(play, fighters, losses)
     relabel(play, play.revise(raid, known_to=tuple(dict.fromkeys((*raid.known_to, fighters.side)))))
 

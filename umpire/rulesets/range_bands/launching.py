@@ -187,7 +187,7 @@ def fire(
         expend(play, unit, weapon, shots, band)
     if unit.type not in FLIERS:
         play.set(unit, ATTACK_TURN, state.turn)
-    play.say(f"{unit} attacks {target} from {band.title()}: {attack.what}.", to=unit)
+    play.say(f"{unit} › {target}, from {band.title()}: {attack.what}.", to=unit, rule="RB-1")
     if not state.hostile(unit.side, target.side):
         play.say(f"{target} is no enemy of {unit.side}.", rule="RB-10")
 

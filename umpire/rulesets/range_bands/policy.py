@@ -24,6 +24,8 @@ from .weapons import Weapon, weapons_of
 
 #: A submarine stalks at a speed that does not count as fast.
 _STALKING_KNOTS = 16
+#: How far ahead of a track it aims, for each turn.
+_LEAD_NM = 3
 
 
 def _kind(track: Track) -> str:
@@ -35,6 +37,10 @@ def _is_fair_game(picture: Picture, track: Track) -> bool:
     if track.lost or track.state == "detected":
         return False
     return track.flag in picture.enemies if track.flag else track.type != "merchant"
+
+
+def _is_prize(track: Track) -> bool:
+    return bool(track.flag) and track.type in ("merchant", "auxiliary")
 
 
 def _distance(unit: Unit, track: Track) -> float | None:
@@ -54,7 +60,7 @@ def _quarry(picture: Picture, unit: Unit) -> list[Track]:
         tracks = [t for t in tracks if t.type == SUBMARINE or t.sensor in ("sonar", "CZ")]
     else:
         tracks = [t for t in tracks if _loaded(picture, unit, t)]
-    return sorted(tracks, key=lambda t: (not (t.flag and t.type == "merchant"), _distance(unit, t)))
+    return sorted(tracks, key=lambda t: (not _is_prize(t), _distance(unit, t)))
 
 
 def _steer(picture: Picture, unit: Unit) -> Iterator[str]:
@@ -64,13 +70,16 @@ def _steer(picture: Picture, unit: Unit) -> Iterator[str]:
             yield f"move {quoted(unit.name)} speed=0"
         return
     here, best = geometry.position(unit), best_speed(picture.tables, unit)
-    gap = geometry.distance(here, quarry[0].at)
+    track, mark = quarry[0], quarry[0].at
+    if track.course is not None:
+        mark = geometry.advanced(mark, track.course, _LEAD_NM * (track.age + 1))
+    gap = geometry.distance(here, mark)
     if unit.type == AIRCRAFT:
         gap = max(gap - edges(picture.tables)[DISTANT] / 2, 0)
     speed = int(
         min(gap * 60 / minutes(picture.tables), best, _STALKING_KNOTS if unit.type == SUBMARINE else best)
     )
-    course = round(geometry.bearing(here, quarry[0].at)) % 360
+    course = round(geometry.bearing(here, mark)) % 360
     if speed != unit[SPEED] or (speed and course != unit[COURSE]):
         yield f"move {quoted(unit.name)} {course} {speed}"
 
@@ -101,10 +110,11 @@ def _launch(picture: Picture, unit: Unit, turn_of: int) -> Iterator[str]:
                 shots.append((track, weapon))
     # Flights share the targets out; anything else goes for a merchant hull that it knows to be the enemy's.
     start = turn_of % len(shots) if shots and unit.type == AIRCRAFT else 0
-    shots = sorted(shots[start:] + shots[:start], key=lambda shot: shot[0].type != "merchant")
-    first = {weapon.system.id: track for track, weapon in reversed(shots)}
+    shots = sorted(shots[start:] + shots[:start], key=lambda shot: not _is_prize(shot[0]))
+    # One weapon of each kind, at the first track that it suits.
+    first = {weapon.kind: (track, weapon) for track, weapon in reversed(shots)}
     for track, weapon in shots[:1] if unit.type == AIRCRAFT else shots:
-        if first[weapon.system.id] is track:
+        if first[weapon.kind] == (track, weapon):
             yield f"fire {quoted(unit.name)} {track.number} {quoted(str(weapon))}"
 
 

@@ -34,7 +34,7 @@ def _move_advice(state: State) -> str:
         return "Nobody is here to move."
     if all(unit[PLOTTED] for unit in units):
         return f"Change any orders, as in `move {_name(units[0])} 270 20`. Units move as the step ends."
-    return f"Players move their models. Note only changes: `radar {_name(units[0])} off`, `fly`, `cap`, `goalkeep`, `move`."
+    return f"Players move their models. Type only what changes, as in `radar {_name(units[0])} off`; `help` lists the rest."
 
 
 def _launch_advice(state: State) -> str:
@@ -74,7 +74,7 @@ def _defend_advice(state: State) -> str:
     example, turners = next(_defences(state), ""), _turners(state)
     turning = f" `turn {_name(turners[0])}` opens its arcs." if turners else ""
     if example:
-        return f"`defend` fires all that can, or choose: `{example}`.{turning}"
+        return f"Type `defend` to fire all that can, or choose, as in `{example}`.{turning}"
     return f"Nothing more can fire at this band.{turning}"
 
 

@@ -47,7 +47,7 @@ RULESET = RuleSet(
     procedures=(
         sighting.look,
         firing.next_battery,
-        firing.throw_dice,
+        attacks.throw_dice,
         attacks.roll_attack,
         damage.mark_damage,
     ),

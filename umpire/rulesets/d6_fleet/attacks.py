@@ -3,7 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from umpire.engine.kit import Attack, Flag, Play, Text, Unit, Value, Whole, counted, procedure, ready_attacks
+from umpire.engine.kit import (
+    Attack,
+    Flag,
+    Play,
+    Text,
+    Unit,
+    UnitArg,
+    Value,
+    Whole,
+    counted,
+    procedure,
+    ready_attacks,
+)
 
 from .damage import HARM, count_due, harm_text, inflict, mark_damage
 from .fields import DUE, FLIGHT, PLANES, ROLE, ROLES, WOUNDS
@@ -18,6 +30,7 @@ BATTERY = Text("battery", default="")
 GUN = Text("gun", default="")
 BARRELS = Whole("barrels", "the turrets, mounts, guns or planes that fire", default=0)
 AT_ONCE = Flag("at_once", default=False)
+MORE = Flag("more", "the same order fires another battery after this one", default=False)
 
 
 def shot_of(read: Reader, options: Mapping[str, Value], firer_type: str, gun: str, barrels: int) -> Shot:
@@ -55,10 +68,16 @@ def roll_attack(play: Play, attack: Attack) -> None:
     else:
         play.outcome(False, wounds=0, destroyed=False)
         play.say(f"{attack.label} is not thrown: {target} is out of play.", rule="")
-    # Leading on from here lets the dice of all a ship's batteries be typed on one line.
-    play.resolve(
-        [a for a in ready_attacks(play.state) if a.actor == firer.id and a.number > attack.number][:1]
-    )
+    if attack[MORE]:
+        # Leading on from here lets the dice of all a ship's batteries be typed on one line.
+        play.then(throw_dice, unit=firer)
+
+
+@procedure("d6:throw", "D6-4", UnitArg())
+def throw_dice(play: Play, firer: Unit) -> None:
+    """Take up the unit's next salvo, leaving any that was parked half-rolled."""
+    fresh = [a for a in ready_attacks(play.state) if a.actor == firer.id and not (a.held and a.held.answers)]
+    play.resolve(fresh[:1])
 
 
 def _roll(play: Play, attack: Attack, firer: Unit, target: Unit) -> None:

@@ -137,10 +137,17 @@ def _scatter(play: Play, side: str) -> Point:
     play.rolling(None, to=EVERYONE)
     needs = play.table("scatter").whole("hit")
     if play.hits(
-        f"scatter die for {team}", 1, 6, at_least=needs, words=("hit", "arrow"), note="with a real one, type 6 for a hit, 1 for an arrow"
+        f"scatter die for {team}",
+        1,
+        6,
+        at_least=needs,
+        words=("hit", "arrow"),
+        note="with a real one, type 6 for a hit, 1 for an arrow",
     ):
         return centre
-    inches = play.total(f"scatter for {team}", play.table("deployment").whole("scatter_dice"), 6, note="inches")
+    inches = play.total(
+        f"scatter for {team}", play.table("deployment").whole("scatter_dice"), 6, note="inches"
+    )
     hour = play.die(f"arrow for {team}", _HOURS, note="by the clock, 12 is north")
     return Sea.of(play.state).nearest_on_table(geometry.advanced(centre, hour * 360 / _HOURS, inches))
 

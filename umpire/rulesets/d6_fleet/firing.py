@@ -13,11 +13,10 @@ from umpire.engine.kit import (
     counted,
     geometry,
     procedure,
-    ready_attacks,
     shown,
 )
 
-from .attacks import AA_GUNS, CHARGES, declare, shot_of
+from .attacks import AA_GUNS, CHARGES, MORE, declare, shot_of, throw_dice
 from .fields import (
     AA,
     AA_FIRED,
@@ -42,29 +41,31 @@ from .turns import phasing, require_turn, together
 WEAPONS = ("main", "secondary", "auxiliary", "torpedoes", AA_GUNS, CHARGES)
 
 
-def require_in_sight(play: Play, inches: float) -> None:
+def require_in_sight(play: Play, inches: float) -> bool:
     horizon = play.table("sight").whole("horizon")
-    play.require(
-        inches <= horizon, "D6-5", f"Nothing is seen beyond {horizon} inches, and this is {shown(inches)}."
-    )
+    reason = f"Nothing is seen beyond {horizon} inches, and this is {shown(inches)}."
+    play.require(inches <= horizon, "D6-5", reason)
+    return inches <= horizon
 
 
-def require_in_range(play: Play, gun: str, inches: float) -> None:
+def require_in_range(play: Play, gun: str, inches: float) -> bool:
     name = {"torpedo": "Torpedoes", AA_GUNS: "AA guns"}.get(gun, f"{gun}-inch guns")
-    _require_within(play, inches, play.table("guns", gun=gun).whole("range"), name, "D6-2")
+    return _require_within(play, inches, play.table("guns", gun=gun).whole("range"), name, "D6-2")
 
 
-def _require_within(play: Play, inches: float, reach: int, what: str, rule: str) -> None:
+def _require_within(play: Play, inches: float, reach: int, what: str, rule: str) -> bool:
     play.require(inches <= reach, rule, f"{what} reach {reach} inches, and this is {shown(inches)}.")
+    return inches <= reach
 
 
-def _called_off(play: Play) -> bool:
-    """An amended range that puts the target out of reach means that the attack was never made."""
-    out = [b for b in play.breaches if play.amended_range is not None and "inches, and this is" in b.reason]
-    if out:
-        play.say(f"{out[0].reason} The attack has no effect.", rule=out[0].rule)
-        play.breaches.clear()
-    return bool(out)
+def _goes_ahead(play: Play, in_reach: bool) -> bool:
+    """An amendment forces its way past the rules, but one that puts the target out of reach undoes the attack."""
+    if in_reach or play.amended_range is None:
+        return True
+    breach = play.breaches[-1]
+    play.say(f"{breach.reason} The attack has no effect.", rule=breach.rule)
+    play.breaches.clear()
+    return False
 
 
 @procedure(
@@ -141,13 +142,6 @@ def intercept(play: Play, fighters: Unit, target: Unit, taped: float | None) -> 
     play.then(throw_dice, unit=fighters)
 
 
-@procedure("d6:throw", "D6-4", UnitArg())
-def throw_dice(play: Play, firer: Unit) -> None:
-    """Begin on the unit's new attacks. Each leads on to the next."""
-    fresh = [a for a in ready_attacks(play.state) if a.actor == firer.id and not (a.held and a.held.answers)]
-    play.resolve(fresh[:1])
-
-
 def _require_enemy(play: Play, firer: Unit, target: Unit) -> None:
     if firer.id == target.id:
         play.impossible("D6-10", f"{firer} cannot fire at itself.")
@@ -191,7 +185,7 @@ def _surface_fire(
         not behind_island(Sea.of(state), ship, target), "D6-5", f"An island hides {target} from {ship}."
     )
     first, *others = _chosen(play, ready or fitted, target, inches, named=bool(weapon))
-    _salvo(play, ship, target, inches, first, arc or "")
+    _salvo(play, ship, target, inches, first, bool(others), arc or "")
     # Each further battery is a rule of its own, so that amending one salvo leaves the others alone.
     for battery in others:
         play.then(
@@ -201,6 +195,7 @@ def _surface_fire(
             range=inches,
             battery=battery.name,
             turrets=battery.turrets,
+            more=battery != others[-1],
         )
 
 
@@ -235,7 +230,7 @@ def _chosen(play: Play, ready: list[Battery], target: Unit, inches: float, named
     useful = [battery for battery in in_range if named or _can_harm(play, battery, target)]
     for battery in in_range if useful else ():
         if battery not in useful:
-            play.say(f"The {battery} cannot get through, so it is not thrown.", rule="D6-7", detail=True)
+            play.say(f"The {battery} cannot get through, so it is not thrown.", rule="D6-7")
     return useful or in_range[:1]
 
 
@@ -246,12 +241,14 @@ def _can_harm(play: Play, battery: Battery, target: Unit) -> bool:
     return shot.paired or face_to_penetrate(shot.strength, armour, False) <= 6
 
 
-def _salvo(play: Play, ship: Unit, target: Unit, inches: float, battery: Battery, arc: str = "") -> None:
-    require_in_range(play, battery.gun, inches)
-    require_in_sight(play, inches)
+def _salvo(
+    play: Play, ship: Unit, target: Unit, inches: float, battery: Battery, more: bool, arc: str = ""
+) -> None:
+    in_reach = all([require_in_range(play, battery.gun, inches), require_in_sight(play, inches)])
     _spend(play, ship, target, battery.name)
-    if not _called_off(play):
+    if _goes_ahead(play, in_reach):
         attack = declare(play, ship, target, inches, str(battery), battery.name, battery.gun, battery.turrets)
+        play.revise(attack, {MORE: more})
         lying = f", {arc}" if battery.name == "main" and arc in ARCS[1:] else ""
         play.say(
             f"{attack.label}: {ship} fires {battery} at {target}, {shown(inches)} in{lying}.", rule="D6-11"
@@ -259,12 +256,23 @@ def _salvo(play: Play, ship: Unit, target: Unit, inches: float, battery: Battery
 
 
 @procedure(
-    "d6:battery", "D6-10", UnitArg(), TargetArg(), RangeArg(), Text("battery"), Whole("turrets", least=1)
+    "d6:battery",
+    "D6-10",
+    UnitArg(),
+    TargetArg(),
+    RangeArg(),
+    Text("battery"),
+    Whole("turrets", least=1),
+    MORE,
 )
-def next_battery(play: Play, ship: Unit, target: Unit, taped: float, name: str, turrets: int) -> None:
+def next_battery(
+    play: Play, ship: Unit, target: Unit, taped: float, name: str, turrets: int, more: bool
+) -> None:
     for battery in batteries(play.state.tables, ship):
         if battery.name == name:
-            _salvo(play, ship, target, play.range(ship, target, taped), Battery(name, battery.gun, turrets))
+            _salvo(
+                play, ship, target, play.range(ship, target, taped), Battery(name, battery.gun, turrets), more
+            )
 
 
 def _anti_aircraft(
@@ -279,9 +287,9 @@ def _anti_aircraft(
     guns = guns or left or ship[AA]
     play.require(guns <= left, "D6-10", f"{ship} has {counted(left, 'AA gun')} left to fire in this turn.")
     inches = play.range(ship, flight, taped)
-    require_in_range(play, AA_GUNS, inches)
+    in_reach = require_in_range(play, AA_GUNS, inches)
     record(play, ship, {AA_FIRED: fired + guns})
-    if not _called_off(play):
+    if _goes_ahead(play, in_reach):
         attack = declare(play, ship, flight, inches, f"{guns}×AA", AA_GUNS, AA_GUNS, guns)
         play.say(f"{attack.label}: {ship} fires {counted(guns, 'AA gun')} at {flight}, {shown(inches)} in.")
 
@@ -294,9 +302,9 @@ def _depth_charges(play: Play, ship: Unit, boat: Unit, taped: float | None) -> N
         CHARGES not in this_turn(play.state, ship)[FIRED], "D6-10", f"{ship} has attacked in this turn."
     )
     inches = play.range(ship, boat, taped)
-    _require_within(play, inches, play.table("charges").whole("range"), "Depth charges", "D6-12")
+    in_reach = _require_within(play, inches, play.table("charges").whole("range"), "Depth charges", "D6-12")
     _spend(play, ship, boat, CHARGES)
-    if not _called_off(play):
+    if _goes_ahead(play, in_reach):
         attack = declare(play, ship, boat, inches, "depth charges", CHARGES, CHARGES, 1)
         play.say(f"{attack.label}: {ship} drops depth charges on {boat}, {shown(inches)} in.", rule="D6-12")
 
@@ -318,8 +326,10 @@ def _air_attack(play: Play, flight: Unit, target: Unit, taped: float | None, bat
         )
         record(play, flight, {FIRED: (battery,)})
     inches = play.range(flight, target, taped)
-    _require_within(play, inches, play.table("planes", role=role).whole("range"), name.capitalize(), "D6-12")
-    if not _called_off(play):
+    in_reach = _require_within(
+        play, inches, play.table("planes", role=role).whole("range"), name.capitalize(), "D6-12"
+    )
+    if _goes_ahead(play, in_reach):
         play.set(flight, ARMED, fighters)
         what = counted(flight[PLANES], name.removesuffix("s"))
         attack = declare(play, flight, target, inches, what, battery, role, flight[PLANES])

@@ -123,6 +123,7 @@ def _penetrate_in_pairs(play: Play, shot: Shot, hits: int, armour: int) -> list[
             return FATAL_UNSAVED if pair == 12 else FATAL
         return UNSAVED if pair == 12 else THROUGH
 
+    # While odds are counted, only the pairs that the players have already thrown are taken one by one.
     thrown = sum("to penetrate" in answer.key for answer in play.call.answers)
     shells = []
     for hit in range(min(thrown, hits) if play.silent else hits):

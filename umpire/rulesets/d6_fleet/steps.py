@@ -106,9 +106,10 @@ def _launch(state: State) -> str:
     if not (loaded or aloft or new):
         return f"{side} has no planes to launch or recover."
     reach = state.tables["landing"].row().whole("range")
+    plotted = [flight for flight in new if flight[PLOTTED]]
     return _fitting(
         f"{side} moves the planes just launched." if new else f"{side}'s carriers work.",
-        f"`move {_typed(new[0])} 90` steers a plotted flight." if new and new[0][PLOTTED] else "",
+        f"`move {_typed(plotted[0])} 90` steers a plotted flight." if plotted else "",
         f"`launch {_typed(loaded[0])}` flies off all; add `bombers 2` for some." if loaded else "",
         f"`recover {_typed(aloft[0])}` lands it from {reach} in." if aloft else "",
     )

@@ -188,7 +188,7 @@ def test_an_order_stands_and_offers_the_last_answer():
     table.refused("11")
     table.do("8", "next", "hits 0")
     table.until("declare").do("next", "18")
-    assert table.prompt.keys == "Enter takes 8 as before"
+    assert "Enter takes 8 as before" in table.prompt.keys
     table.do("", "hits 0")
     cross_off(table, "Moltke", one=2)
     table.until("declare").do("next", "18")
@@ -217,3 +217,14 @@ def test_a_ship_that_blows_up_still_fires_and_takes_no_more_dice():
     table.do("hits 1 5 1")
     assert table.unit("Goeben").values["fate"] == "blown up"
     assert boxes_lost(table, "Moltke") == [0, 0, 0, 1, 1, 0]
+
+
+@pytest.mark.rule("WW1-11")
+def test_one_answer_keeps_every_range_and_gun_count():
+    table = sea(more=CONSORT)
+    table.do("fire Moltke Goeben 20 8", "fire Seydlitz Goeben 22 6", "next", "next")
+    table.until("declare").do("next", "==")
+    assert [(each.what, each.range) for each in table.state.attacks.values()] == [
+        ("8 guns", 20),
+        ("6 guns", 22),
+    ]

@@ -47,7 +47,7 @@ def shell_at(play: Play, penetration: int, inches: float) -> Shell:
 
 def take_hits(play: Play, ship: Unit, shell: Shell, hits: int) -> None:
     """The first hit's area die is thrown apart from the rest, since the critical die goes with it."""
-    dice = [play.die("area of the first hit" if hits > 1 else "area", 6, rule="WW1-7")]
+    dice = [play.die("area", 6, rule="WW1-7", note=f"first of {hits} hits" if hits > 1 else "")]
     dice += play.values("other areas", hits - 1, 6, rule="WW1-7")
     struck = [strike(play, ship, AREAS[die - 1], shell) for die in dice]
     for name in struck if play.option("criticals") == "every" else struck[:1]:

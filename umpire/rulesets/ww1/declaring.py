@@ -40,6 +40,7 @@ from .ships import (
 )
 from .sighting import notice
 
+_AS_BEFORE = "as before"
 _TARGET = TargetArg(help="the ship fired at")
 _BATTERY = SystemArg(help="the battery: one, two or three", kinds=("battery",), optional=True)
 _RAKE = Flag("rake", "chart 1.0: within 22° of the target's bow or stern", optional=True)
@@ -217,14 +218,14 @@ def _guns_that_bear(play: Play, ship: Unit, battery: System, target: Unit) -> in
     else:
         guns, hint = _likely_guns(tables, ship, battery)
     text = f"{ship}, battery {battery}: how many of {counted(left, 'gun')} bear on {target}"
-    return play.ask(Whole("guns", most=left), text, guns, hint=hint)
+    return play.ask(Whole("guns", most=left), text, guns, hint=hint, steady=hint == _AS_BEFORE)
 
 
 def _likely_guns(tables: Tables, ship: Unit, battery: System) -> tuple[int, str]:
     """The answer to offer, and where it comes from."""
     abeam = broadside_guns(tables, ship, battery.id)
     if battery[BORE] and battery[HAD] == guns_left(ship, battery.id):
-        return battery[BORE], "as before"
+        return battery[BORE], _AS_BEFORE
     if battery[BORE]:
         return min(battery[BORE], abeam), "at most, with a mount lost since"
     return abeam, "as if abeam"

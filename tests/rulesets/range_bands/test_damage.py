@@ -212,6 +212,8 @@ def test_a_hit_can_be_amended_overruled_and_rolled_again():
     assert table.unit("Mark").present and boxes(table, "Mark") == "--x-"
     table.do("overrule A1 miss")
     assert boxes(table, "Mark") == "----"
+    table = duel()
+    strike(table, "fire Raider Mark Exocet 3 shots=1", "1 6 10")
     table.do("reroll A1 cocked", "1 9 10")
     assert boxes(table, "Mark") == "x---"
 

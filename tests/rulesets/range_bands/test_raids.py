@@ -289,3 +289,11 @@ def test_the_turn_ends_whatever_is_ruled_in_mid_raid(ruling):
     table = defend_at(raided(ship("Mark", SAM), ship("Mate", SAM), unit("Foe", "Red", "Corvette")), "medium")
     table.do(ruling)
     assert not table.until("move", 2).state.attacks
+
+
+def test_taking_back_one_kill_keeps_a_later_one_in_the_raid_and_the_score():
+    table = defend_at(raided(ship("Mark", SAM), ship("Mate", SAM)), "medium")
+    table.do("engage Mark / 1", "engage Mate / 1", "overrule A2 miss")
+    assert value(table, "Bombers", "aircraft") == 3
+    assert table.game.ruleset.score(table.state)["Blue"] == 3
+    assert table.state.attacks[1].what == "3 aircraft (Bombs)"

@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from ...engine.kit import SPEED, Choice, Number, Play, Row, System, Unit, counted, listed
+from ...engine.kit import SPEED, Choice, Number, Play, Row, State, System, Unit, counted, listed
 from .bands import Tables
 from .condition import (
     best_speed,
@@ -34,10 +34,19 @@ from .fields import (
     STRENGTH,
     UNDER_WAY,
 )
+from .raids import raids, relabel
 from .weapons import WEAPON_KINDS
 
 #: Kept for the game and keyed by the flight, so that splitting a flight does not count its losses twice.
-AIRCRAFT_LOST = Number("aircraft_lost", default=0.0, secret=True)
+_AIRCRAFT_LOST = Number("aircraft_lost", optional=True, secret=True)
+
+
+def aircraft_lost(state: State, flight: Unit) -> float:
+    return state.mark(_AIRCRAFT_LOST, flight.id) or 0.0
+
+
+def count_losses(play: Play, flight: Unit, more: int) -> None:
+    play.mark(_AIRCRAFT_LOST, aircraft_lost(play.state, flight) + more, flight.id)
 
 
 def _lowest_rolls(row: Row) -> dict[str, int]:
@@ -200,7 +209,7 @@ def lose_aircraft(play: Play, flight: Unit, count: int, fate: str = "shot down")
     flight = play.unit(flight)
     lost = min(count, flight[STRENGTH])
     if lost:
-        play.mark(AIRCRAFT_LOST, play.state.mark(AIRCRAFT_LOST, flight.id) + lost, flight.id)
+        count_losses(play, flight, lost)
         if not play.set(flight, STRENGTH, flight[STRENGTH] - lost)[STRENGTH]:
             play.lose(flight, fate)
     return lost
@@ -225,7 +234,7 @@ def sink(play: Play, vessel: Unit) -> None:
 
 
 def settle(play: Play, unit: Unit) -> None:
-    """Bring speed, sinking and ties to other ships into line with the card."""
+    """Bring speed, sinking, ties to other ships and the ladder into line with the card."""
     tables = play.state.tables
     follow_new_name(play, unit)
     note_ties(play, unit)
@@ -234,6 +243,9 @@ def settle(play: Play, unit: Unit) -> None:
     if unit.type in FLIERS:
         if not unit[STRENGTH]:
             play.lose(unit, "shot down")
+        for raid in raids(play.state):
+            if raid.actor == unit.id:
+                relabel(play, raid)
     elif level_of(tables, unit) == "sunk":
         sink(play, unit)
     else:

@@ -18,6 +18,7 @@ from ...engine.kit import (
 )
 from .bands import minutes
 from .condition import at_large, best_speed, is_on_deck, is_stopped, note_ties, tied, tied_to, working_systems
+from .damage import count_losses
 from .fields import AIRCRAFT, ASSISTS, BASE, DECK, DOGFIGHT, FLIERS, GUARDS, HEIGHT, ON_CAP, RADAR_ON, SHIP
 
 NEW_COURSE = Number("course", "degrees clockwise from north", most=360, units=DEGREES, optional=True)
@@ -121,6 +122,9 @@ def cap(play: Play, flight: Unit) -> None:
 def open_turn(play: Play) -> None:
     for unit in play.state.roster():
         note_ties(play, unit)
+        if unit.type in FLIERS:
+            # Starting the count at 0 lets an amendment take back one loss and keep the later ones.
+            count_losses(play, unit, 0)
 
 
 @procedure("plot", "RB-1")

@@ -2,13 +2,13 @@
 
 from ...engine.kit import ARRIVES, POINTS, State, Unit
 from .condition import level_of, worst
-from .damage import AIRCRAFT_LOST
+from .damage import aircraft_lost
 from .fields import ARM_HITS, FLIERS, HIT_BY, PRIZE
 
 
 def points_lost(state: State, unit: Unit) -> float:
     if unit.type in FLIERS:
-        return unit[POINTS] * state.mark(AIRCRAFT_LOST, unit.id)
+        return unit[POINTS] * aircraft_lost(state, unit)
     # A ship that ARMs have wrecked is still afloat, so it counts as no worse than crippled.
     wrecked = ["crippled" if level == "sunk" else level for level in unit[ARM_HITS]]
     level = worst(level_of(state.tables, unit), *wrecked)

@@ -64,7 +64,8 @@ def _vessel_card(vessel: Unit, tables: Tables) -> Card:
     missiles = sum(missile[AMMO] for missile in armed_with(vessel, "missile"))
     status = [
         "CRIPPLED" * vessel[CRIPPLED],
-        f"{cm}cm",
+        # A hidden submarine's ranges are taped from its place on the table.
+        f"at {vessel[X]:.0f},{vessel[Y]:.0f}" if vessel.type == SUBMARINE and vessel[PLOTTED] else f"{cm}cm",
         f"{hits} sys" * bool(hits),
         f"{missiles} SSM" * bool(missiles),
         vessel[DEPTH] * (vessel.type == SUBMARINE),

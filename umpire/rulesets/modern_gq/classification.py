@@ -47,7 +47,8 @@ def mistaken_for(unit: Unit) -> str:
 def classify(play: Play, contact: Contact, unit: Unit, ew: int, seen: bool) -> Contact:
     """This turn's try. What a side has been told of a name stands, so that a ruling is not undone."""
     if contact.state == "identified":
-        return contact
+        briefed = (contact.name, contact.type) == (unit.name, unit.type)
+        return play.believe(contact, type=role_of(unit)) if briefed else contact
     result = "identified" if seen or not play.option("classification") else classification_roll(play, ew)
     if result == "identified":
         return play.believe(contact, state=result, type=role_of(unit), flag=unit.side, name=unit.name)

@@ -49,9 +49,8 @@ def _ship_for(play: Play, flight: Unit) -> Unit:
         return ship
     off, most = geometry.turn_between(ship[COURSE], wind), figure(play.state.tables, "decks", "off_the_wind")
     heading = f"{ship} heads {off:.0f}° off the wind"
-    play.require(
-        off <= most or flight[VSTOL], "MGQ-12", f"{heading} ({wind:03.0f}); the limit is {most:.0f}°."
-    )
+    limit = f"The wind is from {wind:03.0f}, her last recorded course is {ship[COURSE]:03.0f}, and the limit is {most:.0f}°."
+    play.require(off <= most or flight[VSTOL], "MGQ-12", f"{heading}. {limit}")
     if off > most and flight[VSTOL] and on_deck(flight):
         play.say(f"{heading}. VSTOL needs none, but any cut in the load of {flight} is your call.")
     return ship

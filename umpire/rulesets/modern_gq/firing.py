@@ -71,7 +71,10 @@ def _check_target(play: Play, unit: Unit, target: Unit) -> None:
         play.say(f"Take care: {target} is a friend of {unit}.", rule="MGQ-26")
         return
     contact = held(state, unit.side, target)
-    play.require(contact, "MGQ-24", f"{unit.side} holds no contact on {target}.")
+    replying = any(
+        (a.actor, a.target) == (target.id, unit.id) and a.band in AIR_BANDS for a in state.attacks.values()
+    )
+    play.require(contact or replying, "MGQ-24", f"{unit.side} holds no contact on {target}.")
     snap_shot = play.option("snap_shots") and state.place.step != SUBMARINE_FIRE
     if contact and unit.type == SUBMARINE and not snap_shot:
         fresh = gained_on(contact) >= state.turn
@@ -82,9 +85,7 @@ def _check_target(play: Play, unit: Unit, target: Unit) -> None:
 
 def _check_located(play: Play, unit: Unit, target: Unit) -> None:
     blind = bearing_only(play.state.contact(unit.side, target))
-    play.require(
-        not blind, "MGQ-24", f"ESM gives only a bearing on {target}: enough for an anti-ship missile alone."
-    )
+    play.require(not blind, "MGQ-24", f"ESM gives only a bearing on {target}: not enough for this weapon.")
 
 
 def _candidates(play: Play, unit: Unit, target: Unit, named: System | None) -> list[System]:
@@ -148,10 +149,10 @@ def _attack(
     if target.type not in AIR:
         _attack_vessel(play, unit, target, weapon, taped, count)
         return
-    _check_located(play, unit, target)
     if unit.type in AIR:
         intercept(play, unit, target, None, play.range(unit, target, taped), count or 1)
     elif unit.type == SHIP:
+        _check_located(play, unit, target)
         # A whole group fires in one roll, so the range between the groups will do.
         cm = play.group_range(unit, target) if taped is None else play.range(unit, target, taped)
         fire_at_aircraft(play, unit, target, weapon, cm)
@@ -223,7 +224,6 @@ def engage(
         play.impossible("MGQ-17", f"{target} is not in the air: use `fire`.")
     _check_attacker(play, flight)
     _check_target(play, flight, target)
-    _check_located(play, flight, target)
     intercept(play, flight, target, band, play.range(flight, target, taped), attacks)
 
 

@@ -45,7 +45,8 @@ def open_fire(
     firepower = bearing or max(1, mounts)
     for gun in guns:
         spend(play, ship, gun, 1)
-    needs = score_to_hit(play, firepower, cm)
+    # An umpire with a printed chart is asked for the score once, when the dice are thrown.
+    chance = "" if tables["gunnery"].ask else f" hits on {score_to_hit(play, firepower, cm)} or less"
     what = listed([gun.name for gun in guns])
     attack = play.declare(
         gunfire,
@@ -59,7 +60,7 @@ def open_fire(
         range=cm,
     )
     play.say(
-        f"{attack.label}: {ship} fires {what} at {target}, {cm_text(cm)}. Firepower {firepower} needs {needs} or less.",
+        f"{attack.label}: {ship} opens fire on {target} at {cm_text(cm)}. Firepower {firepower}{chance}.",
         rule="MGQ-8",
     )
 

@@ -59,9 +59,14 @@ def _rank(attack: Attack) -> int:
     return PRECEDENCE.index(attack.band if attack.band in PRECEDENCE else "")
 
 
+def _aircraft_in(attack: Attack) -> set[str]:
+    """The formations that take part in fire at aircraft."""
+    return {attack.actor, attack.target} if attack.band in AIR_BANDS else {attack.target}
+
+
 def _must_wait(state: State, attack: Attack) -> bool:
     return not attack[COMMITTED] and any(
-        _rank(other) < _rank(attack) and other.target in (attack.actor, attack.target)
+        _rank(other) < _rank(attack) and _aircraft_in(other) & {attack.actor, attack.target}
         for other in state.attacks.values()
     )
 

@@ -42,7 +42,8 @@ from .movement import DETECTED_SUBMARINES, HIDDEN_SUBMARINES, SHIPS
 FIGHTING_RANGE, PATROL_RADIUS = 20, 450
 #: A course that is this near the one wanted is left alone.
 NEAR_ENOUGH = 15
-PRIZES = ("carrier", "merchant")
+#: What is attacked first. A track called only "ship" is one that the briefing named.
+PRIZES = {"carrier": 2, "ship": 2, "merchant": 1}
 
 
 def policy(picture: Picture) -> Iterator[str]:
@@ -89,7 +90,7 @@ def _targets(picture: Picture, unit: Unit, domain: str) -> list[Track]:
 
 
 def _prizes_first(tracks: list[Track]) -> list[Track]:
-    return sorted(tracks, key=lambda track: track.type not in PRIZES)
+    return sorted(tracks, key=lambda track: -PRIZES.get(track.type, 0))
 
 
 def _is_escort(picture: Picture) -> bool:

@@ -19,11 +19,12 @@ from umpire.engine.kit import (
 )
 
 from .air_combat import full_ratings, note_opening_ranges
+from .classification import HARMLESS
 from .condition import armed_with, fighting_strength, flying, on_deck
 from .contacts import bearing_only, gained_on, live_contacts, submarine_contacts
 from .decks import ASW_LAUNCH, clear_decks, ready_to_scramble
 from .detection import detect
-from .fields import AIR, CRIPPLED, FIRED, FIRED_EARLY, SHIP, SUBMARINE
+from .fields import AIR, AMMO, CRIPPLED, FIRED, FIRED_EARLY, SALVO, SHIP, SUBMARINE
 from .firing import SUBMARINE_FIRE, SUITED, WEAPONS_FIRE
 from .flight import AIRCRAFT_MOVE, fly_on
 from .measures import reach_cm
@@ -92,12 +93,17 @@ def _order_for(state: State, unit: Unit, contact: Contact) -> str:
     target = state.units[contact.unit]
     words = f"{_word(unit)} {quoted(contact.name) if contact.name == target.name else contact.number}"
     if target.type in AIR and unit.type in AIR:
-        return "" if bearing_only(contact) else f"engage {words}"
-    kinds = ("sam",) if target.type in AIR else ("missile",) if bearing_only(contact) else SUITED[target.type]
+        near = state.tables["air_bands"].find(cm=contact.range or 0)
+        begun = any((a.actor, a.target) == (unit.id, target.id) for a in state.attacks.values())
+        return f"engage {words}" if near and not begun else ""
+    kinds = ("sam",) if target.type in AIR else SUITED[target.type]
+    if bearing_only(contact):
+        kinds = ("missile",) * (target.type == SHIP)
     for weapon in (weapon for kind in kinds for weapon in armed_with(unit, kind)):
         reach = 0 if weapon.kind == "bomb" else reach_cm(state.tables, weapon)
         if weapon[FIRED] != state.turn and (contact.range or 0) <= reach:
-            return f"salvo {words} 1" if weapon.kind == "missile" and unit.type == SHIP else f"fire {words}"
+            named = weapon.kind == "missile" and unit.type == SHIP
+            return f"salvo {words} {min(weapon[SALVO], weapon[AMMO])}" if named else f"fire {words}"
     return ""
 
 
@@ -106,8 +112,10 @@ def possible_attacks(state: State) -> Iterator[str]:
     for unit in state.present(SUBMARINE) if early else state.present():
         if early or unit[FIRED_EARLY] != state.turn:
             for contact in live_contacts(state, unit.side):
-                friendly = contact.flag and not state.hostile(unit.side, contact.flag)
-                if not friendly and _can_attack(state, unit, contact):
+                harmless = (
+                    not state.hostile(unit.side, contact.flag) if contact.flag else contact.type in HARMLESS
+                )
+                if not harmless and _can_attack(state, unit, contact):
                     yield from filter(None, [_order_for(state, unit, contact)])
 
 

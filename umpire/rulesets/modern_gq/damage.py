@@ -130,7 +130,7 @@ def _settle_afloat(play: Play, vessel: Unit) -> None:
     knots, crippled = speed_left(play.state.tables, vessel, row), bool(row and row.flag("crippled"))
     play.update(vessel, {TOP_SPEED: knots, CRIPPLED: crippled, SPEED: min(vessel[SPEED], knots)})
     if crippled and not vessel[CRIPPLED]:
-        play.say(f"{vessel} is crippled: {shown(knots)} kt, and no weapons.", to=vessel, rule="MGQ-22")
+        play.say(f"{vessel} is crippled: {shown(knots)} kt, and out of the fight.", to=vessel, rule="MGQ-22")
     elif knots != vessel[TOP_SPEED]:
         play.say(f"{vessel} can now make {shown(knots)} kt.", to=vessel, rule="MGQ-22")
 

@@ -108,7 +108,8 @@ def sail(play: Play) -> None:
             cm = max(0, after_turning(state.tables, vessel[SPEED], turns))
             x, y = geometry.advanced(geometry.position(vessel), vessel[COURSE], cm)
             play.place(play.set(vessel, MOVED, state.turn), (x, y))
-            play.say(f"{vessel} moves {cm} cm to {x:.0f},{y:.0f}.", detail=True)
+            # A submarine has no model, so the umpire needs to read where it is.
+            play.say(f"{vessel} moves {cm} cm to {x:.0f},{y:.0f}.", detail=vessel.type == SHIP)
         play.update(vessel, {COURSE_WAS: None})
 
 

@@ -13,6 +13,7 @@ from umpire.engine.kit import (
     Step,
     Unit,
     counted,
+    geometry,
     procedure,
     quoted,
     ready_attacks,
@@ -27,7 +28,7 @@ from .detection import detect
 from .fields import AIR, AMMO, CRIPPLED, FIRED, FIRED_EARLY, SALVO, SHIP, SUBMARINE
 from .firing import SUBMARINE_FIRE, SUITED, WEAPONS_FIRE
 from .flight import AIRCRAFT_MOVE, fly_on
-from .measures import reach_cm
+from .measures import figure, reach_cm
 from .movement import DETECTED_SUBMARINES, HIDDEN_SUBMARINES, SHIPS, movers, sail
 from .pending import marshal, release
 
@@ -92,16 +93,20 @@ def _order_for(state: State, unit: Unit, contact: Contact) -> str:
     """An order that looks possible at the range last reported, or nothing."""
     target = state.units[contact.unit]
     words = f"{_word(unit)} {quoted(contact.name) if contact.name == target.name else contact.number}"
+    cm = contact.range or 0
+    if unit[PLOTTED] and target[PLOTTED]:
+        cm = geometry.distance(geometry.position(unit), geometry.position(target))
     if target.type in AIR and unit.type in AIR:
-        near = state.tables["air_bands"].find(cm=contact.range or 0)
+        near = state.tables["air_bands"].find(cm=cm)
         begun = any((a.actor, a.target) == (unit.id, target.id) for a in state.attacks.values())
         return f"engage {words}" if near and not begun else ""
     kinds = ("sam",) if target.type in AIR else SUITED[target.type]
     if bearing_only(contact):
         kinds = ("missile",) * (target.type == SHIP)
     for weapon in (weapon for kind in kinds for weapon in armed_with(unit, kind)):
-        reach = 0 if weapon.kind == "bomb" else reach_cm(state.tables, weapon)
-        if weapon[FIRED] != state.turn and (contact.range or 0) <= reach:
+        touching = figure(state.tables, "in_contact", "cm")
+        reach = touching if weapon.kind == "bomb" else reach_cm(state.tables, weapon)
+        if weapon[FIRED] != state.turn and cm <= reach:
             named = weapon.kind == "missile" and unit.type == SHIP
             return f"salvo {words} {min(weapon[SALVO], weapon[AMMO])}" if named else f"fire {words}"
     return ""

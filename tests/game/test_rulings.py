@@ -153,3 +153,10 @@ def test_a_table_can_be_left_to_the_printed_chart(table):
     assert "Your throwing chart, paces 20: needs" in table.prompt.text
     table.do("2", "2 1", "4")
     assert holes(table) == 1
+
+
+def test_reroll_throws_again_a_die_that_only_an_amendment_threw(table):
+    table.do("throw scarab amazon 20 / 1 1", "next", "amend A1 / 6 1 4", "reroll A1 cocked", "6 1")
+    assert "holes" in table.prompt.text
+    table.do("1")
+    assert holes(table) == 0

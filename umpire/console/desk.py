@@ -172,7 +172,7 @@ class Desk(Frame):
             self._changed = self._damaged(drawn) if drawn else set()
         self._drawn = state
         table_top.show_steps(panel["steps"], ruleset, seen, panel["steps"] is not self.chosen or fresh)
-        table_top.show_contacts(panel["contacts"], ruleset, seen)
+        table_top.show_contacts(panel["contacts"], ruleset, seen, _news(drawn, state) if drawn else ())
         table_top.show_damage(
             panel["damage"], ruleset, seen, self._changed if self.side is None else (), fresh
         )
@@ -195,3 +195,13 @@ class Desk(Frame):
             if old is not new
             and (old.present != new.present or card(old, now.tables).summary != card(new, now.tables).summary)
         }
+
+
+def _news(before: State, now: State) -> set[tuple[str, str]]:
+    """The tracks that are new, or better known than they were."""
+    changed = () if before.contacts is now.contacts else now.contacts.items()
+    return {
+        (c.side, c.number)
+        for key, c in changed
+        if key not in before.contacts or before.contacts[key].state != c.state
+    }

@@ -146,7 +146,10 @@ class Frame(Screen[None], inherit_bindings=False):
         ]
         shown: list[str] = []
         for hint in (
-            offered or ["`Esc` clears the line"] * bool(self.refusal and self.line.value) + self.hints()
+            offered
+            or ["type afresh, or mend with `Backspace` `←` `Space`"]
+            * bool(self.refusal and self.line.selected_text)
+            + self.hints()
         ):
             if not shown or cell_len(" · ".join([*shown, hint]).replace("`", "")) <= self.keys.breadth:
                 shown.append(hint)
@@ -193,7 +196,7 @@ class Frame(Screen[None], inherit_bindings=False):
         else:
             accepted = bool(was_reading and not text) or self.guarded(lambda: self.submit(text))
         if not accepted:
-            self.line.put(text)
+            self.line.hold(text)
         elif text and self._typed[-1:] != [text]:
             self._typed.append(text)
         self._recalled = 0

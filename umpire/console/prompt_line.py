@@ -21,17 +21,30 @@ class PromptLine(Input):
     ) -> None:
         super().__init__(select_on_focus=False, max_length=limits.LINE_LENGTH + 1)
         self.cursor_blink = False
+        self._held = False
         self._take_key, self._submit, self._edited = take_key, submit, edited
 
     def put(self, text: str) -> None:
         self.value = text
         self.cursor_position = len(text)
+        self._held = False
+
+    def hold(self, text: str) -> None:
+        """Keep a refused line, selected: a letter or digit starts afresh, and any other key mends it."""
+        self.put(text)
+        self.select_all()
+        self._held = True
+
+    def _release(self, starting_afresh: bool) -> None:
+        if self._held:
+            self.put("" if starting_afresh else self.value)
 
     async def _on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
         if self._take_key(event.key):
             return
+        self._release(event.is_printable and event.character not in (" ", "/"))
         if event.is_printable and event.character:
             self.replace(event.character, *self.selection)
         else:
@@ -45,6 +58,7 @@ class PromptLine(Input):
         event.prevent_default()
         if self._take_key("paste"):
             return
+        self._release(starting_afresh=True)
         *whole, rest = event.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         for line in whole:
             if not line.lstrip().startswith("#"):

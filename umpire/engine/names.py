@@ -77,7 +77,7 @@ def pick(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     if not found:
         raise BadInput(unknown(typed, [name for name, _ in candidates], what))
     if any(thing != found[0][1] for _, thing in found):
-        raise Ambiguous(f"'{typed}' could be {listed([name for name, _ in found], 'or')}. Type more of it.")
+        raise Ambiguous(f"'{typed}' could be {listed([name for name, _ in found], 'or')}.")
     return found[0][1]
 
 

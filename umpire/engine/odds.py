@@ -178,11 +178,11 @@ def percent(probability: Fraction) -> str:
 
 
 def chance_texts(ruleset: RuleSet, state: State, wanted: Callable[[], bool]) -> dict[int, str]:
-    """Each pending attack's chance of success, where it can be counted without asking anything."""
+    """Each pending attack's chance of success, where dice decide it and nothing must be asked."""
     texts = {}
     for attack in takewhile(lambda _: wanted(), state.attacks.values()):
         with suppress(UmpireError):
             odds = attack_odds(ruleset, state, attack, wanted)
-            counted = not odds.stopped and any(chance.result or chance.success for chance in odds.chances)
+            counted = not odds.stopped and len(odds.chances) > 1
             texts[attack.number] = percent(odds.success) if counted else ""
     return texts

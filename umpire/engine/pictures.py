@@ -80,7 +80,7 @@ class Picture:
 
     def mark(self, field: Field[T], key: str = "") -> T:
         name = mark_name(field.name, key)
-        return field.of({field.name: self.marks[name]} if name in self.marks else {})
+        return field.of({field.name: self.marks[name]} if self.marks.get(name) is not None else {})
 
 
 def picture(ruleset: RuleSet, state: State, side: str | None = None) -> Picture:

@@ -163,7 +163,19 @@ class RuleSet:
         return self.rules[rule_id].standing if rule_id in self.rules else ""
 
     def cite(self, rule_id: str, tables: Mapping[str, Table]) -> str:
-        return f"{rule_id} {self.standing(rule_id, tables)}".strip()
+        """The id and standing, and whether we have added to it: "MGQ-8 source+reading"."""
+        rule, standing = self.rules.get(rule_id), self.standing(rule_id, tables)
+        if rule is None or standing == "house":
+            return f"{rule_id} {standing}".strip()
+        own = {table.standing for table in tables.values() if table.rule == rule_id}
+        added = (
+            "house"
+            if rule.house or "house" in own
+            else "reading"
+            if rule.reading or "reading" in own
+            else standing
+        )
+        return f"{rule_id} {standing}" + f"+{added}" * (added != standing)
 
 
 def _unwrapped(raw: Mapping[str, Any]) -> dict[str, Any]:

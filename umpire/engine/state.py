@@ -139,6 +139,8 @@ class Amendment:
     dropped: tuple[str, ...] = ()
     why: str = ""
     kind: str = "amend"
+    #: The dice typed with it replace the recorded ones, from the first throw on.
+    retyped: bool = False
 
 
 @frozen
@@ -297,7 +299,7 @@ class State:
 
     def mark(self, field: Field[T], key: str = "") -> T:
         name = mark_name(field.name, key)
-        return field.of({field.name: self.marks[name]} if name in self.marks else {})
+        return field.of({field.name: self.marks[name]} if self.marks.get(name) is not None else {})
 
     def option(self, name: str) -> Value:
         return self.options[name]

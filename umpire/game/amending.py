@@ -69,6 +69,11 @@ def chain_of(history: History, amendment: Amendment) -> list[PastRun]:
     return [PastRun(amendment.entry, amendment.run, run, run.call)]
 
 
+def amendments_since(history: History, entry: int) -> list[PastRun]:
+    """The earliest first."""
+    return [past for past in past_runs(history, (b'"amends"',), entry) if past.call.amends][::-1]
+
+
 def amend(history: History, today: Play, oracle: Nobody) -> None:
     """Leaves the new rolls, the difference and the ruling in `today`."""
     amendment, ruleset = today.call.amends, today.ruleset
@@ -76,9 +81,8 @@ def amend(history: History, today: Play, oracle: Nobody) -> None:
     chain = chain_of(history, amendment)
     if not chain:
         raise BadInput("What was to be amended has been undone.")
-    earlier = list(past_runs(history, (b'"amends"',), chain[0].entry))[::-1]
-    earlier = [past for past in earlier if past.call.amends]
-    same = [past.call for past in earlier if past.call.amends and _same(past.call.amends, amendment)]
+    earlier = amendments_since(history, chain[0].entry)
+    same = [past.call for past in earlier if past.call.amends and is_same(past.call.amends, amendment)]
     changes: Values = {
         k: v for call in (*same, today.call) if call.amends for k, v in call.amends.changes.items()
     }
@@ -100,7 +104,7 @@ def amend(history: History, today: Play, oracle: Nobody) -> None:
     _conclude(history, today, amendment, chain, Difference(ruleset, was, play.state), words)
 
 
-def _same(first: Amendment, second: Amendment) -> bool:
+def is_same(first: Amendment, second: Amendment) -> bool:
     return first.attack == second.attack and (
         first.attack > 0 or (first.entry, first.run) == (second.entry, second.run)
     )
@@ -121,9 +125,10 @@ def _run_again(
     amendment = today.call.amends
     assert amendment
     recorded = {answer.key: answer for answer in past.call.answers}
-    for call in same:
+    for call in (*same, evolve(today.call, answers=())):
+        dropped = call.amends.dropped if call.amends else ()
+        recorded = {key: answer for key, answer in recorded.items() if past.prefix + key not in dropped}
         recorded |= its(call.answers)
-    recorded = {key: answer for key, answer in recorded.items() if past.prefix + key not in amendment.dropped}
     for key, answer in recorded.items():
         name = key.partition(" ")[0]
         recorded[key] = evolve(answer, value=changes[name]) if name in changes and not answer.by else answer
@@ -145,7 +150,7 @@ def _run_again(
         play.amended_range = taped
         if call.attack in then.attacks:
             play.emit(AttackPut(evolve(then.attacks[call.attack], range=taped)))
-    if isinstance(oracle, AtTheTable):
+    if isinstance(oracle, AtTheTable) and amendment.retyped:
         play.retyped = lambda throw, name: (
             bool(oracle.typed) and name not in own and not oracle.is_secret(throw)
         )

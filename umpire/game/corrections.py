@@ -10,7 +10,7 @@ from ..engine.facts import AttackPut, Ruled
 from ..engine.fields import Field, Flag, Number, Text, Value, Whole
 from ..engine.names import pick
 from ..engine.state import Amendment, Call
-from .amending import PastRun, attack_chain, past_runs
+from .amending import PastRun, amendments_since, attack_chain, is_same, past_runs
 from .doing import Doing
 from .line import Command
 
@@ -52,6 +52,7 @@ def _subject(doing: Doing, command: Command, rolled: bool) -> tuple[list[PastRun
 
 def _queue(doing: Doing, chain: list[PastRun], attack: int, command: Command, **details: Any) -> None:
     amendment = Amendment(chain[0].entry, chain[0].index, attack, why=command.why, **details)
+    amendment = evolve(amendment, retyped=bool(command.dice) and not amendment.dropped)
     doing.order(Call("amend", dice=command.dice, amends=amendment), typed_dice=bool(command.dice))
 
 
@@ -120,6 +121,10 @@ def reroll(doing: Doing, command: Command) -> None:
         return
     chain, attack, _ = _subject(doing, command if named else Command(()), rolled=True)
     keys = [past.prefix + answer.key for past in chain for answer in past.call.answers if answer.by]
+    subject = Amendment(chain[0].entry, chain[0].index, attack)
+    for past in amendments_since(doing.history, chain[0].entry):
+        if past.call.amends and is_same(past.call.amends, subject):
+            keys += [answer.key for answer in past.call.answers if answer.by]
     if not keys:
         raise BadInput(f"No dice have been thrown for A{attack} yet.")
     _queue(

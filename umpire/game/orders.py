@@ -74,7 +74,9 @@ def throw(doing: Doing, command: Command) -> None:
     """Faces, or a free modifier, typed at a prompt for dice."""
     dice, modifier, why = split_modifier(f"{command.text} {command.dice}")
     command = evolve(command, dice=dice, modifier=modifier + command.modifier, why=command.why or why)
-    doing.reply(_with_dice(doing.agenda[0], command), typed_dice=bool(dice))
+    call = doing.agenda[0]
+    call = evolve(call, amends=evolve(call.amends, retyped=False)) if call.amends else call
+    doing.reply(_with_dice(call, command), typed_dice=bool(dice))
 
 
 def _with_dice(call: Call, command: Command) -> Call:

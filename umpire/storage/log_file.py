@@ -13,7 +13,7 @@ from ..engine import limits
 from ..engine.errors import Unreadable
 from ..engine.facts import Header
 from . import codec, folders
-from .text import read_bytes, trouble
+from .text import trouble
 
 _START = re.compile(rb'\{"n":(\d{1,12}),(?:"(undo|redo)":(\d{1,12}),)?"prev":"([0-9a-f]{64})"')
 
@@ -62,20 +62,29 @@ def is_log(path: Path) -> bool:
 
 
 def read_log(path: Path) -> LogText:
-    content = read_bytes(path, limits.LOG_BYTES)
-    size = len(content)
-    lines = content.split(b"\n")
-    crlf = b"\r" in content
-    del content
-    lines[0] = lines[0].removeprefix(codecs.BOM_UTF8)
-    cut = lines.pop()
+    lines: list[bytes] = []
+    cut, size = b"", 0
+    try:
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > limits.LOG_BYTES:
+                raise Unreadable(f"{path} is too large: the limit is {limits.LOG_BYTES // 2**20} MB.")
+            # Line by line, so that a long log is never in memory twice.
+            while line := file.readline(limits.LOG_LINE_BYTES):
+                if len(line) == limits.LOG_LINE_BYTES:
+                    raise Unreadable(f"{path} has a line longer than the limit of {len(line) // 2**20} MB.")
+                size += len(line)
+                line = line if lines else line.removeprefix(codecs.BOM_UTF8)
+                if not line.endswith(b"\n"):
+                    cut = line
+                    break
+                lines.append(line.rstrip(b"\r\n"))
+    except OSError as error:
+        raise trouble("read", path, error) from None
     unended = codec.is_intact(cut.rstrip(b"\r"))
     if unended or (cut.strip().endswith(b'"}') and re.search(rb'"sum": ?"\w*"}\s*$', cut)):
         # A whole line that fails its checksum was edited, not cut, and is judged with the others.
-        lines.append(cut)
+        lines.append(cut.rstrip(b"\r"))
         cut, unended = b"", True
-    if crlf:
-        lines = [line.rstrip(b"\r") for line in lines]
     while lines and not lines[-1].strip():
         lines.pop()
     if not lines or not re.match(rb'\s*\{\s*"umpire"', lines[0]):
@@ -83,8 +92,6 @@ def read_log(path: Path) -> LogText:
         raise Unreadable(
             f"{path} {'was cut off before its first line ended' if began else 'is not an umpire log'}."
         )
-    if max(map(len, lines)) > limits.LOG_LINE_BYTES:
-        raise Unreadable(f"{path} has a line longer than the limit of {limits.LOG_LINE_BYTES // 2**20} MB.")
     return LogText(path, lines, cut if cut.strip() else b"", size - len(cut), unended)
 
 

@@ -12,7 +12,8 @@ def trouble(action: str, path: Path, error: OSError) -> Unreadable:
     return Unreadable(f"Cannot {action} {path}: {(error.strerror or str(error)).rstrip('.')}.")
 
 
-def read_bytes(path: Path, limit: int = limits.TEXT_FILE_BYTES) -> bytes:
+def read_bytes(path: Path) -> bytes:
+    limit = limits.TEXT_FILE_BYTES
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size

@@ -39,7 +39,9 @@ def show_steps(panel: Panel, ruleset: RuleSet, picture: Picture, moved: bool) ->
     panel.show(" · ".join(filter(None, ("Order of play", place.side))), rows)
 
 
-def show_contacts(panel: Panel, ruleset: RuleSet, picture: Picture) -> None:
+def show_contacts(
+    panel: Panel, ruleset: RuleSet, picture: Picture, news: Collection[tuple[str, str]]
+) -> None:
     tags = side_tags(picture)
     tracks = sorted(picture.tracks, key=lambda track: (track.lost, picture.sides.index(track.side)))
 
@@ -74,6 +76,9 @@ def show_contacts(panel: Panel, ruleset: RuleSet, picture: Picture) -> None:
         where = " ".join(filter(None, (age, wording.track_where(ruleset, track))))
         return Row((*spans, (fitted(where, left), "dim")), f"view {quoted(track.side)}")
 
+    if fresh := [index for index, track in enumerate(tracks) if (track.side, track.number) in news]:
+        panel.reveal(fresh[-1])
+        panel.reveal(fresh[0])
     title = f"Contacts · {picture.side}" if picture.side else "Contacts"
     if tracks:
         panel.show_lazily(title, len(tracks), build)

@@ -1,0 +1,161 @@
+"""`python -m benchmarks`: umpire against a bare Textual app, in a real pseudo-terminal, in one run."""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from benchmarks import games
+from tests.terminal import CTRL_Q, CTRL_Z, F2, UMPIRE, Terminal
+
+BARE = (sys.executable, Path(__file__).with_name("bare_app.py"))
+SIZE = (120, 40)
+LAUNCHES, COMMANDS, OPENINGS = 9, 30, 3
+JSON_LOADS = (
+    "import json, sys, time; start = time.perf_counter(); "
+    "lines = [json.loads(line) for line in open(sys.argv[1], 'rb')]; print(time.perf_counter() - start)"
+)
+
+
+def until(terminal, marker, start):
+    """Seconds from `start` until the marker has been drawn."""
+    seen = b""
+    while marker.encode() not in seen:
+        seen += terminal.read(0.1)
+        assert time.perf_counter() - start < 120 and terminal.process.poll() is None, (marker, seen[-2000:])
+    return time.perf_counter() - start
+
+
+def settle(terminal):
+    while terminal.read(0.25):
+        pass
+
+
+def press(terminal, typed, key, marker):
+    terminal.type(typed)
+    settle(terminal)
+    start = time.perf_counter()
+    terminal.type(key)
+    return until(terminal, marker, start)
+
+
+def launch(argv, marker):
+    """Seconds to the first frame, and peak memory in MB."""
+    with Terminal(*argv, size=SIZE) as terminal:
+        seconds = until(terminal, marker, terminal.started)
+        terminal.type(CTRL_Q)
+        settle(terminal)
+        peak = os.wait4(terminal.process.pid, 0)[2].ru_maxrss
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def commands(logs, folder):
+    """For the bare app and each log: median seconds from Enter to the result, and from Ctrl+Z to it.
+
+    All are open at once and take turns, so that a busy moment on the machine falls on each alike.
+    """
+    bare, consoles = Terminal(*BARE, size=SIZE), {}
+    until(bare, "Unit0", bare.started)
+    for name, log in logs.items():
+        consoles[name] = terminal = Terminal(
+            *UMPIRE, "resume", shutil.copy(log, folder / f"{name}.copy"), size=SIZE
+        )
+        until(terminal, "curtain is drawn", terminal.started)
+        press(terminal, "", F2, "Order of play")
+    cell, enter, undo = [], {name: [] for name in logs}, {name: [] for name in logs}
+    for number in range(COMMANDS):
+        cell.append(press(bare, str(number), "\r", f"got{number}"))
+        for name, terminal in consoles.items():
+            order = games.order(number, 60)
+            enter[name].append(press(terminal, order, "\r", f"› {order}"))
+            undo[name].append(press(terminal, "", CTRL_Z, f"Undone: {order}"))
+    for terminal in (bare, *consoles.values()):
+        terminal.__exit__()
+    return median(cell), {k: median(v) for k, v in enter.items()}, {k: median(v) for k, v in undo.items()}
+
+
+def jumps(log, turns):
+    with Terminal(*UMPIRE, "review", log, size=SIZE) as terminal:
+        until(terminal, "Order of play", terminal.started)
+        wanted = [2 + number * 7919 % (turns - 2) for number in range(1, COMMANDS + 1)]
+        return median(press(terminal, f"turn {turn}", "\r", f"Turn {turn} ") for turn in wanted)
+
+
+def row(measure, ours, yardstick, target):
+    verdict = "" if ours / yardstick <= target else " **missed**"
+    print(
+        f"| {measure} | {ours * 1000:,.1f} | {yardstick * 1000:,.1f} | {ours / yardstick:.2f}{verdict} | {target:g} |",
+        flush=True,
+    )
+
+
+def main(folder, lines):
+    print("Playing the games to be measured…", file=sys.stderr)
+    logs = {
+        "new": games.game(folder, 60),
+        "long": games.game(folder, 60, lines),
+        "wide": games.game(folder, 600),
+    }
+    short = games.game(folder, 60, lines // 10)
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}."
+    )
+    print(f"The long log is {logs['long'].stat().st_size / 2**20:.0f} MB.\n")
+    print("| measure | umpire, ms | yardstick, ms | ratio | target |\n|---|---|---|---|---|")
+
+    def new_game(scenario):
+        (folder / "launch.jsonl").unlink(missing_ok=True)
+        return launch((*UMPIRE, "play", scenario, "--log", folder / "launch.jsonl"), "Order of play")[0]
+
+    sixty, six_hundred = games.scenario(folder, 60), games.scenario(folder, 600)
+    runs = [
+        (launch(BARE, "Unit0")[0], new_game("first-contact"), new_game(sixty), new_game(six_hundred))
+        for _ in range(LAUNCHES)
+    ]
+    bare, first, small, large = map(median, zip(*runs, strict=True))
+    row("launch of `first-contact`, against the bare app", first, bare, 1.4)
+    row("launch with 60 units, against the bare app", small, bare, 1.4)
+
+    cell, enter, undo = commands(logs, folder)
+    row("Enter to result, 60 units, against one cell", enter["new"], cell, 2)
+    row(f"the same in a log of {lines:,} lines, against a new game", enter["long"], enter["new"], 1.25)
+    row("undo in that log, against a new game", undo["long"], undo["new"], 1.25)
+
+    def opening(log):
+        loads = float(subprocess.check_output([sys.executable, "-c", JSON_LOADS, log]))
+        copy = shutil.copy(log, folder / "opening.copy")
+        return (
+            loads,
+            *launch((*UMPIRE, "resume", copy), "curtain is drawn"),
+            *launch((*UMPIRE, "review", log), "Order of play"),
+        )
+
+    loads, console, console_mb, review, review_mb = map(
+        median, zip(*(opening(logs["long"]) for _ in range(OPENINGS)), strict=True)
+    )
+    row(f"opening it in the console ({console_mb:.0f} MB of 300), against `json.loads`", console, loads, 3)
+    row(f"opening it in review ({review_mb:.0f} MB of 300), against `json.loads`", review, loads, 3)
+    row("jump to a turn in review, against one cell", jumps(logs["long"], lines // 40), cell, 5)
+    row("launch with 600 units, against 60", large, small, 10)
+    row("Enter to result with 600 units, against 60", enter["wide"], enter["new"], 10)
+    row(
+        f"opening {lines:,} lines, against a tenth of them",
+        console,
+        median(opening(short)[1] for _ in range(OPENINGS)),
+        10,
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lines", type=int, default=100_000, help="the length of the long log")
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the games for the next run")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(args.keep or Path(scratch), args.lines)

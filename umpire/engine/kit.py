@@ -24,7 +24,7 @@ from .geometry import Scale
 from .muster import ListedShip
 from .names import counted, listed, quoted
 from .pictures import Pending, Picture, Track
-from .play import Play
+from .play import Play, group_key, pair
 from .procedures import Procedure, Result, procedure
 from .ruleset import RuleSet, UnitType
 from .sequence import Step
@@ -34,6 +34,7 @@ from .state import (
     COURSE,
     FATE,
     GROUP,
+    PHANTOM,
     PLOTTED,
     POINTS,
     SPEED,
@@ -59,6 +60,7 @@ __all__ = [
     "FATE",
     "GROUP",
     "KNOTS",
+    "PHANTOM",
     "PLOTTED",
     "POINTS",
     "SPEED",
@@ -110,9 +112,11 @@ __all__ = [
     "counted",
     "finish",
     "geometry",
+    "group_key",
     "last_afloat",
     "listed",
     "on_points",
+    "pair",
     "procedure",
     "quoted",
     "ready_attacks",

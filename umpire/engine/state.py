@@ -39,7 +39,7 @@ class System:
     values: Mapping[str, Value] = Factory(dict)
 
     def __getitem__(self, field: Field[T]) -> T:
-        return field.of(self.values)
+        return self.values.get(field.name, field.default)  # type: ignore[return-value]
 
     def __str__(self) -> str:
         return self.name
@@ -55,7 +55,7 @@ class Unit:
     systems: tuple[System, ...] = ()
 
     def __getitem__(self, field: Field[T]) -> T:
-        return field.of(self.values)
+        return self.values.get(field.name, field.default)  # type: ignore[return-value]
 
     def __str__(self) -> str:
         return f"{MENTION_OPEN}{self.id}{MENTION_CLOSE}"
@@ -99,7 +99,7 @@ class Contact:
     values: Mapping[str, Value] = Factory(dict)
 
     def __getitem__(self, field: Field[T]) -> T:
-        return field.of(self.values)
+        return self.values.get(field.name, field.default)  # type: ignore[return-value]
 
     @property
     def number(self) -> str:
@@ -182,7 +182,7 @@ class Attack:
     held: Call | None = None
 
     def __getitem__(self, field: Field[T]) -> T:
-        return field.of(self.values)
+        return self.values.get(field.name, field.default)  # type: ignore[return-value]
 
     @property
     def label(self) -> str:

@@ -121,7 +121,7 @@ def track_where(ruleset: RuleSet, track: Track) -> str:
         if track.at and not (bearing or distance or track.note)
         else ""
     )
-    return " ".join(filter(None, (track.sensor, bearing, distance, position, track.note)))
+    return " ".join(filter(None, (bearing, distance, position, track.note, track.sensor)))
 
 
 def track_age(track: Track) -> str:

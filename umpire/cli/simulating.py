@@ -7,6 +7,7 @@ from argparse import Namespace
 from attrs import asdict
 
 from ..engine.fields import Whole
+from ..engine.names import counted
 from ..game.opening import prepare
 from ..simulation.balance import Estimate
 from ..simulation.balance import simulate as run_games
@@ -44,10 +45,14 @@ def simulate(args: Namespace) -> int:
         return 0
 
     def line(label: str, estimate: Estimate, form: str) -> str:
-        return f"  {label:<24} {estimate.value:>6{form}}  ({estimate.low:{form}} to {estimate.high:{form}})"
+        interval = f"  ({estimate.low:{form}} to {estimate.high:{form}})" if games > 1 else ""
+        return f"  {label:<24} {estimate.value:>6{form}}{interval}"
 
     print_lines(
-        [f"{opening.setup.title}: {games} games, seed {seed}. In brackets, 95% confidence intervals.", "Wins"]
+        [
+            f"{opening.setup.title}: {counted(games, 'game')}, seed {seed}. In brackets, 95% confidence intervals.",
+            "Wins",
+        ]
     )
     print_lines(line(team, share, ".0%") for team, share in (*balance.wins.items(), ("drawn", balance.draws)))
     print_lines(["Length", line("turns", balance.turns, ".1f"), "Units lost in a game"])

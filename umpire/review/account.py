@@ -44,6 +44,8 @@ class Sighting:
 class Account:
     ruleset: RuleSet
     side: str | None
+    #: The sides whose damage is charted even if they have none.
+    combatants: list[str]
     #: The picture at the start, and as each turn ended.
     pictures: list[Picture] = Factory(list)
     story: dict[int, list[str]] = Factory(dict)
@@ -99,7 +101,7 @@ class Account:
 
 def account_of(history: History, side: str | None = None) -> Account:
     ruleset, state = history.ruleset, history.header.opening
-    account = Account(ruleset, side, [picture(ruleset, state, side)])
+    account = Account(ruleset, side, [side] if side else state.sides, [picture(ruleset, state, side)])
     debrief = read_notes(history.path) if side is None else {}
     for contact in state.contacts.values():
         account.note_contact(state, contact)

@@ -96,9 +96,7 @@ def damage_chart(account: Account) -> Chart | None:
         points = tuple(
             (_MARGIN + 10 + n * step, height - _MARGIN - 150 * share) for n, share in enumerate(shares)
         )
-        series += (
-            [Series(side, index, points)] if any(unit.side == side for unit in account.final.units) else []
-        )
+        series += [Series(side, index, points)] if any(shares) or side in account.combatants else []
     every = max(len(pictures) // 10, 1)
     turns = ["start", *(str(seen.place.turn) for seen in pictures[1:])]
     across = tuple((_MARGIN + 10 + n * step, turn) for n, turn in enumerate(turns) if n % every == 0)

@@ -12,11 +12,12 @@ from umpire.engine.kit import (
     State,
     Unit,
     geometry,
+    group_key,
     listed,
+    pair,
     procedure,
     shown,
 )
-from umpire.engine.play import group_key, pair
 
 from .air_defence import BAND_NAMES, JAMMING, RATING, best_jamming, shoot_at
 from .condition import fighting_strength, flying, strike_load
@@ -54,6 +55,13 @@ def rating_now(tables: Tables, flight: Unit, band: str) -> float:
     if attacks_left(tables, flight, band):
         return full_ratings(tables, flight)[band]
     return figure(tables, "ratings", "guns") if band == "local" and flight[GUNS] else 0
+
+
+def longest_shot(tables: Tables, flight: Unit) -> float:
+    """The far edge of the farthest band in which it can still attack; 0 if there is none."""
+    bands = [row for row in tables["air_bands"].all() if rating_now(tables, flight, row.text("band"))]
+    usable = (row for row in bands if row.text("band") != "local" or not strike_load(flight))
+    return max((row.number("cm") for row in usable), default=0)
 
 
 def band_at(play: Play, cm: float) -> str:
@@ -118,7 +126,7 @@ def _still_loaded(state: State, flight: Unit) -> bool:
     return dropping or bool(strike_load(flight))
 
 
-def _free_escorts(state: State, side: str, target: Unit) -> list[Unit]:
+def free_escorts(state: State, side: str, target: Unit) -> list[Unit]:
     """MGQ-19: escorts of a strike that the defenders have found but not yet engaged."""
     if not _still_loaded(state, target) or not target[GROUP]:
         return []
@@ -147,7 +155,7 @@ def _barred(play: Play, flight: Unit, band: str) -> tuple[str, str] | None:
 
 def intercept(play: Play, flight: Unit, target: Unit, wanted: str | None, cm: float, attacks: int) -> None:
     """Declare attacks in the band named, or else in every band passed through that the formation can use."""
-    escorts = [str(escort) for escort in _free_escorts(play.state, flight.side, target)]
+    escorts = [str(escort) for escort in free_escorts(play.state, flight.side, target)]
     play.require(not escorts, "MGQ-19", f"The escort must be engaged first: {listed(escorts)}.")
     least, greatest = _span(play, flight, target, cm)
     passed = bands_passed(play, least, greatest)

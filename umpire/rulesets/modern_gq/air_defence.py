@@ -118,6 +118,16 @@ def _ceiling(weapon: System) -> int:
     return LEVELS.index(weapon[GUN_CEILING if weapon.kind == "gun" else CEILING])
 
 
+def can_reach_aircraft(state: State, ship: Unit, target: Unit, cm: float) -> bool:
+    close = cm <= figure(state.tables, "ship_defence", "point_defence_cm")
+    return any(
+        weapon[FIRED] != state.turn
+        and cm <= reach_cm(state.tables, weapon)
+        and _ceiling(weapon) >= level_of(target)
+        for weapon, _ in area_battery(state, ship) + (point_battery(state, ship) if close else [])
+    )
+
+
 def fire_at_aircraft(play: Play, ship: Unit, target: Unit, named: System | None, cm: float) -> None:
     """Each of the ship's weapons that reaches joins its side's one AD roll, or its one PD roll."""
     state = play.state

@@ -54,8 +54,16 @@ from .measures import cm_text, miles_in_cm, move_cm, reach_cm
 Line = tuple[str, str]
 
 
+#: The last card drawn for each unit id. Most units are untouched from one command to the next.
+_drawn: dict[str, tuple[Unit, Tables, Card]] = {}
+
+
 def card(unit: Unit, tables: Tables) -> Card:
-    return _flight_card(unit, tables) if unit.type in AIR else _vessel_card(unit, tables)
+    last = _drawn.get(unit.id)
+    if last is None or last[0] is not unit or last[1] is not tables:
+        drawn = _flight_card(unit, tables) if unit.type in AIR else _vessel_card(unit, tables)
+        last = _drawn[unit.id] = unit, tables, drawn
+    return last[2]
 
 
 def _vessel_card(vessel: Unit, tables: Tables) -> Card:

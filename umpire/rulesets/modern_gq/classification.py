@@ -44,16 +44,16 @@ def mistaken_for(unit: Unit) -> str:
     return "frigate" if role_of(unit) in HARMLESS else "merchant"
 
 
-def classify(play: Play, contact: Contact, unit: Unit, ew: int, seen: bool) -> Contact:
-    """This turn's try. What a side has been told of a name stands, so that a ruling is not undone."""
-    if contact.state == "identified":
-        briefed = (contact.name, contact.type) == (unit.name, unit.type)
-        return play.believe(contact, type=role_of(unit)) if briefed else contact
+def classify(play: Play, was: Contact | None, unit: Unit, ew: int, seen: bool) -> dict[str, str]:
+    """What this turn's try adds. What a side has been told of a name stands, so that a ruling is not undone."""
+    if was and was.state == "identified":
+        briefed = (was.name, was.type) == (unit.name, unit.type)
+        return {"type": role_of(unit)} if briefed else {}
     result = "identified" if seen or not play.option("classification") else classification_roll(play, ew)
     if result == "identified":
-        return play.believe(contact, state=result, type=role_of(unit), flag=unit.side, name=unit.name)
+        return {"state": result, "type": role_of(unit), "flag": unit.side, "name": unit.name}
     if result == "classified":
-        return play.believe(contact, state=result, type=role_of(unit))
-    if result == MISTAKEN and contact.state == "detected":
-        return play.believe(contact, state="classified", type=mistaken_for(unit))
-    return contact
+        return {"state": result, "type": role_of(unit)}
+    if result == MISTAKEN and (was is None or was.state == "detected"):
+        return {"state": "classified", "type": mistaken_for(unit)}
+    return {}

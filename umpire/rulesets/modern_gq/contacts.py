@@ -28,7 +28,7 @@ def submarine_contacts(state: State, side: str = "") -> list[Contact]:
 
 
 def detected(state: State, submarine: Unit) -> bool:
-    return any(contact.unit == submarine.id for contact in submarine_contacts(state))
+    return any(held(state, side, submarine) for side in state.sides)
 
 
 def bearing_only(contact: Contact | None) -> bool:

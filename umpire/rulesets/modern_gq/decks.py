@@ -34,7 +34,8 @@ ASW_LAUNCH = "asw-launch"
 
 def ready_to_scramble(state: State) -> list[Unit]:
     alert = [flight for flight in state.present(HELICOPTER) if on_deck(flight) and flight[ALERT]]
-    return [flight for flight in alert if submarine_contacts(state, flight.side)]
+    hunting = {contact.side for contact in submarine_contacts(state)} if alert else set()
+    return [flight for flight in alert if flight.side in hunting]
 
 
 def _ship_for(play: Play, flight: Unit) -> Unit:

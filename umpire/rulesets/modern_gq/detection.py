@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from umpire.engine.kit import (
     COURSE,
     PLOTTED,
@@ -18,31 +16,21 @@ from umpire.engine.kit import (
 )
 
 from .classification import classify
-from .condition import flying, in_order, on_deck
+from .condition import in_order, on_deck
 from .contacts import (
     AIRBORNE,
     EYE,
     LISTENING,
     REGAINED,
-    SENSORS,
     SUBMERGED,
     SURFACE,
     bearing_only,
     held,
 )
-from .fields import ACTIVE, AIR, DEPTH, EW, RADAR_ON, SONAR_ON, SUBMARINE
-from .measures import cm_text, miles_in_cm
+from .fields import ACTIVE, AIR, DEPTH, RADAR_ON, SONAR_ON, SUBMARINE
+from .lookouts import Look, Lookouts
+from .measures import cm_text
 from .sensors import Sensors
-
-
-@frozen
-class Look:
-    """One unit's sensor that has the target within its reach."""
-
-    observer: Unit
-    cm: float
-    #: The target is within half the reach.
-    close: bool
 
 
 @procedure("detect", "MGQ-24")
@@ -50,67 +38,54 @@ def detect(play: Play) -> None:
     state, sensors = play.state, Sensors(play)
     targets = [unit for unit in state.present() if not on_deck(unit)]
     for side in state.sides:
-        observers = [unit for unit in state.present(side=side) if unit.type not in AIR or flying(unit)]
-        found = set()
-        for target in targets:
-            if state.team(target.side) != state.team(side):
-                looks = _looks(play, sensors, observers, target)
-                if sensor := _search(play, side, target, looks):
-                    _hold(play, side, target, sensor, looks[sensor])
-                    found.add(target.id)
+        lookouts, found = Lookouts(play, sensors, side), set()
+        friends = {other for other in state.sides if not state.hostile(side, other)}
+        for target in (unit for unit in targets if unit.side not in friends):
+            looks = lookouts.looks(target)
+            if sensor := _search(play, side, target, looks):
+                _hold(play, side, target, sensor, looks[sensor])
+                found.add(target.id)
         for contact in play.state.contacts_of(side):
             if contact.unit not in found:
                 _fade(play, contact)
 
 
-def _looks(play: Play, sensors: Sensors, observers: list[Unit], target: Unit) -> dict[str, list[Look]]:
-    looks: dict[str, list[Look]] = {}
-    mile = miles_in_cm(play.state.tables, 1)
-    for observer in observers:
-        reaches = sensors.reaches(observer, target)
-        cm = play.group_range(observer, target) if reaches else 0
-        for sensor, miles in reaches.items():
-            reach = round(miles * mile, 2)
-            if cm <= reach:
-                looks.setdefault(sensor, []).append(Look(observer, cm, cm <= reach / 2))
-    return looks
-
-
-def _search(play: Play, side: str, target: Unit, looks: dict[str, list[Look]]) -> str:
+def _search(play: Play, side: str, target: Unit, looks: dict[str, Look]) -> str:
     """The best sensor that has the target: one secret roll for each kind, however many units carry it."""
     contact = held(play.state, side, target)
     tracked = bool(contact and contact.holders)
     play.rolling(None, side, target)
-    for sensor in (sensor for sensor in SENSORS if sensor in looks):
+    for sensor, look in looks.items():
         if sensor == EYE or (tracked and (sensor == LISTENING or not bearing_only(contact))):
             return sensor
-        close = any(look.close for look in looks[sensor])
-        needs = play.table("detection", sensor=sensor).whole("close" if close else "far")
+        needs = play.table("detection", sensor=sensor).whole("close" if look.close else "far")
         if play.hits(sensor, 1, 10, at_most=needs, words=("contact", "nothing"), note=side, secret=True):
             return sensor
     return ""
 
 
-def _hold(play: Play, side: str, target: Unit, sensor: str, looks: list[Look]) -> None:
+def _hold(play: Play, side: str, target: Unit, sensor: str, look: Look) -> None:
     was = play.state.contact(side, target)
-    report = _report(play, target, sensor, min(looks, key=lambda look: look.cm))
+    report = _report(play, target, sensor, look) | classify(play, was, target, look.ew, sensor == EYE)
     if was and was.lost:
         report["values"] = {**was.values, REGAINED.name: play.state.turn}
-    contact = play.sight(side, target, holders=tuple(look.observer.id for look in looks), **report)
-    contact = classify(play, contact, target, max(look.observer[EW] for look in looks), sensor == EYE)
+    contact = play.sight(side, target, **report)
     if news := _news(was, contact):
         play.tell(side, f"{contact.number} {news}: {_description(contact)}.")
 
 
-def _report(play: Play, target: Unit, sensor: str, nearest: Look) -> dict[str, Any]:
+def _report(play: Play, target: Unit, sensor: str, look: Look) -> dict[str, Any]:
     """The console knows bearings and positions only of plotted units; the table shows the rest."""
-    located, there = sensor != LISTENING, geometry.position(target)
-    bearing = geometry.bearing(geometry.position(nearest.observer), there)
+    located, there, nearest = sensor != LISTENING, geometry.position(target), look.holders[0]
+    plotted = nearest[PLOTTED] and target[PLOTTED]
     return {
         "sensor": sensor,
+        "holders": tuple(holder.id for holder in look.holders),
         "note": AIRBORNE if target.type in AIR else SUBMERGED if target.type == SUBMARINE else SURFACE,
-        "bearing": float(round(bearing) % 360) if play.plotted(nearest.observer, target) else None,
-        "range": float(round(nearest.cm)) if located else None,
+        "bearing": float(round(geometry.bearing(geometry.position(nearest), there)) % 360)
+        if plotted
+        else None,
+        "range": float(round(look.cm)) if located else None,
         "at": there if located and target[PLOTTED] else None,
         "course": target[COURSE] if located and target[PLOTTED] else None,
     }

@@ -1,6 +1,7 @@
 """Steps 5 and 8: the orders to fire, who may give them, and which weapon is meant."""
 
 from umpire.engine.kit import (
+    PHANTOM,
     Choice,
     Play,
     RangeArg,
@@ -12,7 +13,6 @@ from umpire.engine.kit import (
     Whole,
     procedure,
 )
-from umpire.engine.state import PHANTOM
 
 from .air_combat import intercept
 from .air_defence import fire_at_aircraft

@@ -2,6 +2,8 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
+from typing import cast
 
 from umpire.engine.kit import Scale, System, shown
 
@@ -12,7 +14,8 @@ CM_IN_AN_INCH = 2.54
 
 def figure(tables: Tables, table: str, name: str) -> float:
     """One value from a table of constants."""
-    return tables[table].row().number(name)
+    chart = tables[table]
+    return float(cast("float", chart.rows[0][chart.columns.index(name)]))
 
 
 def exact(number: float) -> Fraction:
@@ -38,7 +41,13 @@ def reach_cm(tables: Tables, system: System) -> float:
 
 def move_cm(tables: Tables, knots: float) -> int:
     """MGQ-4."""
-    return math.ceil(exact(knots) / exact(figure(tables, "movement", "knots_per_cm")))
+    return _rounded_up(knots, figure(tables, "movement", "knots_per_cm"))
+
+
+@lru_cache(maxsize=1024)
+def _rounded_up(knots: float, knots_per_cm: float) -> int:
+    """Exact division is slow, and every card needs one."""
+    return math.ceil(exact(knots) / exact(knots_per_cm))
 
 
 def defence_value(tables: Tables, length: float, unit: str, k: float | None) -> Fraction:

@@ -2,8 +2,7 @@
 
 import math
 
-from umpire.engine.kit import Attack, Play, State, System, Unit, Whole, counted, procedure
-from umpire.engine.state import PHANTOM
+from umpire.engine.kit import PHANTOM, Attack, Play, State, System, Unit, Whole, counted, procedure
 
 from .condition import fighting_strength
 from .fields import AIR, AIR_BANDS, AMMO, FIRED, WEAPON_SPEED
@@ -64,11 +63,18 @@ def _aircraft_in(attack: Attack) -> set[str]:
     return {attack.actor, attack.target} if attack.band in AIR_BANDS else {attack.target}
 
 
-def _must_wait(state: State, attack: Attack) -> bool:
-    return not attack[COMMITTED] and any(
-        _rank(other) < _rank(attack) and _aircraft_in(other) & {attack.actor, attack.target}
-        for other in state.attacks.values()
-    )
+def _held_up(state: State) -> set[int]:
+    """The attacks that must wait, because one of their formations has earlier fire to face."""
+    first: dict[str, int] = {}
+    for attack in state.attacks.values():
+        for flight in _aircraft_in(attack):
+            first[flight] = min(_rank(attack), first.get(flight, len(PRECEDENCE)))
+    return {
+        attack.number
+        for attack in state.attacks.values()
+        if not attack[COMMITTED]
+        and any(first.get(unit, len(PRECEDENCE)) < _rank(attack) for unit in (attack.actor, attack.target))
+    }
 
 
 def _advance(play: Play, attack: Attack) -> Attack | None:
@@ -91,9 +97,9 @@ def _advance(play: Play, attack: Attack) -> Attack | None:
 @procedure("marshal", "MGQ-3")
 def marshal(play: Play) -> None:
     """As step 9 opens, each attack becomes ready, stays on its way, or waits its turn."""
-    state = play.state
+    state, held_up = play.state, _held_up(play.state)
     for attack in state.attacks.values():
-        if _must_wait(state, attack):
+        if attack.number in held_up:
             play.revise(attack, ready=False, stage=WAITING)
         else:
             _advance(play, attack)
@@ -103,8 +109,8 @@ def marshal(play: Play) -> None:
 @procedure("release", "MGQ-17")
 def release(play: Play) -> None:
     """Resolve the attacks whose wait is over, with the aircraft that are left."""
-    state = play.state
-    free = [a for a in state.attacks.values() if a.stage == WAITING and not _must_wait(state, a)]
+    state, held_up = play.state, _held_up(play.state)
+    free = [a for a in state.attacks.values() if a.stage == WAITING and a.number not in held_up]
     ready = [advanced for attack in free if (advanced := _advance(play, attack))]
     play.resolve(ready)
     if free:

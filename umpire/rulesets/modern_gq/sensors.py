@@ -1,6 +1,7 @@
 """How far each sensor of one unit reaches against another (MGQ-24)."""
 
 import math
+from typing import NamedTuple
 
 from umpire.engine.kit import SPEED, Play, Unit
 
@@ -21,76 +22,103 @@ from .fields import (
     SUBMARINE,
     VISIBILITY,
 )
+from .measures import miles_in_cm
+
+
+class Suite(NamedTuple):
+    """What a unit searches with at this moment. Reaches are in nautical miles."""
+
+    type: str
+    #: Its name in the heights table; empty for a deep submarine.
+    height: str
+    radar: float
+    esm: bool
+    active: float
+    passive: float
+    knots: float
+
+
+class Signature(NamedTuple):
+    """What there is of a unit to be found."""
+
+    type: str
+    height: str
+    emitting: bool
+    noise: float
+    knots: float
+    pinging: bool
+    has_fired: bool
+
+
+def _height(unit: Unit) -> str:
+    if unit.type in AIR:
+        return unit[LEVEL].replace(" ", "_")
+    return "ship" if unit.type == SHIP else "" if is_deep(unit) else "periscope"
+
+
+def _ping(unit: Unit) -> float:
+    return max((sonar[ACTIVE] for sonar in in_order(unit, "sonar")), default=0) if unit[SONAR_ON] else 0
 
 
 class Sensors:
-    """The detection charts, opened once for a whole step. All distances are in nautical miles."""
+    """The detection charts, opened once for a whole step."""
 
     def __init__(self, play: Play) -> None:
         self._heights = play.table("heights")
         self._air = play.table("radar_and_eye")
         self._water = play.table("sonar")
-        self._visibility = play.state.mark(VISIBILITY)
-        self._turn = play.state.turn
+        self._state = play.state
+        self._known: dict[tuple[Suite, Signature], dict[str, float]] = {}
 
-    def reaches(self, observer: Unit, target: Unit) -> dict[str, float]:
-        """Each sensor that could find the target at all, and from how far."""
-        miles = {}
-        if not is_deep(observer) and not is_deep(target):
-            horizon = self.horizon(observer, target)
-            miles[EYE] = self._eye(target, horizon)
-            miles[RADAR] = self._radar(observer, target, horizon)
-            miles[LISTENING] = self._esm(observer, target, horizon)
-        if target.type not in AIR and self._sonar_is_wet(observer):
-            miles[ACTIVE_SONAR] = self._active(observer, target)
-            miles[PASSIVE_SONAR] = self._passive(observer, target)
-        return {sensor: reach for sensor, reach in miles.items() if reach > 0}
+    def suite(self, unit: Unit) -> Suite:
+        radar = max(radar[REACH] for radar in in_order(unit, "radar")) if radiating(unit) else 0
+        sonars = in_order(unit, "sonar")
+        if not sonars or (unit.type in AIR and level_of(unit) > self._water.number("highest_level")):
+            return Suite(unit.type, _height(unit), radar, unit[ESM], 0, 0, 0)
+        passive, knots = max(sonar[PASSIVE] for sonar in sonars), 0 if unit.type in AIR else unit[SPEED]
+        return Suite(unit.type, _height(unit), radar, unit[ESM], _ping(unit), passive, knots)
 
-    def horizon(self, first: Unit, second: Unit) -> float:
-        return self._air.number("horizon") * (self._root_height(first) + self._root_height(second))
+    def signature(self, unit: Unit) -> Signature:
+        emitting, has_fired = radiating(unit) or unit[ECM] > 0, unit[FIRED_EARLY] == self._state.turn
+        return Signature(
+            unit.type, _height(unit), emitting, unit[NOISE], unit[SPEED], _ping(unit) > 0, has_fired
+        )
 
-    def _root_height(self, unit: Unit) -> float:
-        where = unit[LEVEL] if unit.type in AIR else "ship" if unit.type == SHIP else "periscope"
-        return math.sqrt(max(0, self._heights.number(where.replace(" ", "_"))))
+    def reaches(self, observer: Suite, target: Signature) -> dict[str, float]:
+        """Each sensor that could find the target at all, and from how many cm."""
+        if (observer, target) not in self._known:
+            miles = self._above_water(observer, target) | self._under_water(observer, target)
+            self._known[observer, target] = {
+                sensor: miles_in_cm(self._state.tables, reach) for sensor, reach in miles.items() if reach > 0
+            }
+        return self._known[observer, target]
 
-    def _eye(self, target: Unit, horizon: float) -> float:
+    def _above_water(self, observer: Suite, target: Signature) -> dict[str, float]:
+        if not (observer.height and target.height):
+            return {}
+        roots = sum(math.sqrt(max(0, self._heights.number(each.height))) for each in (observer, target))
+        horizon = self._air.number("horizon") * roots
+        heard = horizon * self._air.number("esm_horizons") if observer.esm and target.emitting else 0
         if target.type == SUBMARINE:
-            return 0
-        return min(horizon, self._air.number("eye_nm") if self._visibility is None else self._visibility)
+            return {RADAR: min(observer.radar, self._air.number("periscope_nm")), LISTENING: heard}
+        visibility = self._state.mark(VISIBILITY)
+        eye = self._air.number("eye_nm") if visibility is None else visibility
+        return {EYE: min(horizon, eye), RADAR: min(horizon, observer.radar), LISTENING: heard}
 
-    def _radar(self, observer: Unit, target: Unit, horizon: float) -> float:
-        if not radiating(observer):
-            return 0
-        limit = self._air.number("periscope_nm") if target.type == SUBMARINE else horizon
-        return min(limit, max(radar[REACH] for radar in in_order(observer, "radar")))
-
-    def _esm(self, observer: Unit, target: Unit, horizon: float) -> float:
-        heard = observer[ESM] and (radiating(target) or target[ECM])
-        return horizon * self._air.number("esm_horizons") if heard else 0
-
-    def _sonar_is_wet(self, observer: Unit) -> bool:
-        return observer.type not in AIR or level_of(observer) <= self._water.number("highest_level")
-
-    def _active(self, observer: Unit, target: Unit) -> float:
-        if not observer[SONAR_ON] or (target.type != SUBMARINE and observer.type != SUBMARINE):
-            return 0
-        return max((sonar[ACTIVE] for sonar in in_order(observer, "sonar")), default=0)
-
-    def _passive(self, observer: Unit, target: Unit) -> float:
+    def _under_water(self, observer: Suite, target: Signature) -> dict[str, float]:
         # Ships and aircraft listen for submarines alone; their radar has the surface.
-        if SUBMARINE not in (observer.type, target.type):
-            return 0
-        miles = max((sonar[PASSIVE] for sonar in in_order(observer, "sonar")), default=0)
-        if miles and observer.type not in AIR and self._fast(observer):
+        if target.type in AIR or SUBMARINE not in (observer.type, target.type):
+            return {}
+        miles = observer.passive
+        if miles and self._fast(observer.knots):
             miles *= self._water.number("fast_listener")
-        return miles and miles * self._loudness(target)
+        return {ACTIVE_SONAR: observer.active, PASSIVE_SONAR: miles and miles * self._loudness(target)}
 
-    def _loudness(self, target: Unit) -> float:
-        noise = target[NOISE] * (self._water.number("fast_target") if self._fast(target) else 1)
-        if target[FIRED_EARLY] == self._turn:
+    def _loudness(self, target: Signature) -> float:
+        noise = target.noise * (self._water.number("fast_target") if self._fast(target.knots) else 1)
+        if target.has_fired:
             noise *= self._water.number("has_fired")
-        pinging = target[SONAR_ON] and any(sonar[ACTIVE] for sonar in in_order(target, "sonar"))
-        return max(noise, self._water.number("ping_noise")) if pinging else noise
+        return max(noise, self._water.number("ping_noise")) if target.pinging else noise
 
-    def _fast(self, vessel: Unit) -> bool:
-        return vessel[SPEED] > self._water.number("quiet_knots")
+    def _fast(self, knots: float) -> bool:
+        return knots > self._water.number("quiet_knots")

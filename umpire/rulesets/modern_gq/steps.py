@@ -1,36 +1,36 @@
 """The nine steps of a turn (MGQ-2), and what the prompt says in each."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from umpire.engine.kit import (
     COURSE,
     FATE,
     PLOTTED,
     SPEED,
-    Contact,
     Play,
     State,
     Step,
     Unit,
     counted,
-    geometry,
     procedure,
     quoted,
     ready_attacks,
 )
 
-from .air_combat import full_ratings, note_opening_ranges
-from .classification import HARMLESS
-from .condition import armed_with, fighting_strength, flying, on_deck
-from .contacts import bearing_only, gained_on, live_contacts, submarine_contacts
+from .air_combat import note_opening_ranges
+from .condition import flying, on_deck
+from .contacts import live_contacts, submarine_contacts
 from .decks import ASW_LAUNCH, clear_decks, ready_to_scramble
 from .detection import detect
-from .fields import AIR, AMMO, CRIPPLED, FIRED, FIRED_EARLY, SALVO, SHIP, SUBMARINE
-from .firing import SUBMARINE_FIRE, SUITED, WEAPONS_FIRE
+from .fields import AIR, SHIP, SUBMARINE
+from .firing import SUBMARINE_FIRE, WEAPONS_FIRE
 from .flight import AIRCRAFT_MOVE, fly_on
-from .measures import figure, reach_cm
 from .movement import DETECTED_SUBMARINES, HIDDEN_SUBMARINES, SHIPS, movers, sail
 from .pending import marshal, release
+from .suggestions import possible_attacks, possible_chases
+
+HINTS_LISTED = 30
 
 
 def _word(unit: Unit) -> str:
@@ -65,9 +65,7 @@ def _aircraft_advice(state: State) -> str:
     airborne = [flight for flight in state.present(*AIR) if flying(flight)]
     parked = [flight for flight in state.present(*AIR) if on_deck(flight)]
     examples = [f"`fly {_word(flight)} {flight[COURSE]:03.0f} low`" for flight in airborne[:1]]
-    chases = ((f, c) for f in airborne for c in live_contacts(state, f.side) if _can_attack(state, f, c))
-    if chase := next(chases, None):
-        examples.append(f"`chase {_word(chase[0])} {chase[1].number}`")
+    examples += [f"`{order}`" for order in islice(possible_chases(state), 1)]
     examples += [f"`launch {_word(flight)}`" for flight in parked[:1]]
     if not examples:
         return "No aircraft can move."
@@ -75,59 +73,11 @@ def _aircraft_advice(state: State) -> str:
     return f"{lead}: {', '.join(examples)}."
 
 
-def _can_attack(state: State, unit: Unit, contact: Contact) -> bool:
-    """It has a weapon for that kind of target, whatever the range."""
-    target = state.units[contact.unit]
-    if unit[CRIPPLED] or (unit.type in AIR and not (flying(unit) and fighting_strength(unit))):
-        return False
-    if unit.type == SUBMARINE and (gained_on(contact) >= state.turn or target.type in AIR):
-        return False
-    if target.type not in AIR:
-        return bool(armed_with(unit, *SUITED[target.type]))
-    return (
-        any(full_ratings(state.tables, unit).values()) if unit.type in AIR else bool(armed_with(unit, "sam"))
-    )
-
-
-def _order_for(state: State, unit: Unit, contact: Contact) -> str:
-    """An order that looks possible at the range last reported, or nothing."""
-    target = state.units[contact.unit]
-    words = f"{_word(unit)} {quoted(contact.name) if contact.name == target.name else contact.number}"
-    cm = contact.range or 0
-    if unit[PLOTTED] and target[PLOTTED]:
-        cm = geometry.distance(geometry.position(unit), geometry.position(target))
-    if target.type in AIR and unit.type in AIR:
-        near = state.tables["air_bands"].find(cm=cm)
-        begun = any((a.actor, a.target) == (unit.id, target.id) for a in state.attacks.values())
-        return f"engage {words}" if near and not begun else ""
-    kinds = ("sam",) if target.type in AIR else SUITED[target.type]
-    if bearing_only(contact):
-        kinds = ("missile",) * (target.type == SHIP)
-    for weapon in (weapon for kind in kinds for weapon in armed_with(unit, kind)):
-        touching = figure(state.tables, "in_contact", "cm")
-        reach = touching if weapon.kind == "bomb" else reach_cm(state.tables, weapon)
-        if weapon[FIRED] != state.turn and cm <= reach:
-            named = weapon.kind == "missile" and unit.type == SHIP
-            return f"salvo {words} {min(weapon[SALVO], weapon[AMMO])}" if named else f"fire {words}"
-    return ""
-
-
-def possible_attacks(state: State) -> Iterator[str]:
-    early = state.place.step == SUBMARINE_FIRE
-    for unit in state.present(SUBMARINE) if early else state.present():
-        if early or unit[FIRED_EARLY] != state.turn:
-            for contact in live_contacts(state, unit.side):
-                harmless = (
-                    not state.hostile(unit.side, contact.flag) if contact.flag else contact.type in HARMLESS
-                )
-                if not harmless and _can_attack(state, unit, contact):
-                    yield from filter(None, [_order_for(state, unit, contact)])
-
-
 def hints(state: State) -> Iterator[str]:
-    if state.place.step in (SUBMARINE_FIRE, WEAPONS_FIRE) and (orders := list(possible_attacks(state))):
+    firing = state.place.step in (SUBMARINE_FIRE, WEAPONS_FIRE)
+    if firing and (orders := list(islice(possible_attacks(state), HINTS_LISTED))):
         yield "Attacks that look possible, at the ranges last reported"
-        yield from (f"  {order}" for order in orders[:30])
+        yield from (f"  {order}" for order in orders)
 
 
 def _submarine_fire_advice(state: State) -> str:
@@ -152,12 +102,10 @@ def _scramble_advice(state: State) -> str:
 
 
 def _fire_advice(state: State) -> str:
-    orders = list(possible_attacks(state))
+    orders = [f"`{order}`" for order in islice(possible_attacks(state), 2)]
     if not orders:
         return "Nothing more looks to be in reach. If a player disagrees: `fire UNIT TARGET RANGE`."
-    other = next((order for order in orders if order.split()[0] != orders[0].split()[0]), "")
-    examples = f"`{orders[0]}` or `{other}`" if other else f"`{orders[0]}`"
-    return f"Take every side's fire before any is rolled: {examples}. `help` lists more."
+    return f"Take every side's fire before any is rolled: {' or '.join(orders)}. `help` lists more."
 
 
 def _resolve_advice(state: State) -> str:
@@ -219,7 +167,9 @@ STEPS = (
         "MGQ-2",
         "Submarines fire before this turn's detection, so only at what they held last turn.",
         _submarine_fire_advice,
-        idle=lambda state: not any(live_contacts(state, unit.side) for unit in state.present(SUBMARINE)),
+        idle=lambda state: (
+            not any(live_contacts(state, side) for side in {u.side for u in state.present(SUBMARINE)})
+        ),
         masked=True,
     ),
     Step(

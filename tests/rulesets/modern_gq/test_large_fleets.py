@@ -1,0 +1,41 @@
+"""What runs at every command, and detection, must not try every unit against every other."""
+
+import pytest
+
+from tests.rulesets.modern_gq.sea import blue, red, sea
+from umpire.engine.facts import ContactPut
+from umpire.engine.play import Play
+from umpire.rulesets.modern_gq import suggestions
+
+
+def fleets(each, cm, **top):
+    ships = [blue(f"B{n}", "Type 21", group="West", y=n) for n in range(each)]
+    ships += [red(f"R{n}", "Type 21", group="East", x=cm, y=n) for n in range(each)]
+    return sea(*ships, known=False, dice="console", **top)
+
+
+def count_calls(monkeypatch, owner, name):
+    calls, real = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *args: calls.append(1) or real(*args))
+    return calls
+
+
+def test_two_taped_fleets_are_searched_as_two_groups_and_each_contact_is_written_once(monkeypatch):
+    table = fleets(30, 30)
+    table.do("goto 6")
+    ranges = count_calls(monkeypatch, Play, "group_range")
+    facts = table.game.history.entry(table.game.send("30").entry).facts
+    contacts = [fact.contact for fact in facts if isinstance(fact, ContactPut)]
+    assert len(ranges) <= 4  # One for each side, and the rule runs again once it has its answer.
+    assert len(contacts) == 60
+    assert {(contact.state, len(contact.holders)) for contact in contacts} == {("identified", 4)}
+
+
+@pytest.mark.parametrize("plotted", [False, True])
+def test_the_prompt_tries_a_few_targets_for_each_unit_even_when_none_is_in_reach(monkeypatch, plotted):
+    table = fleets(30, 108, plotted=plotted, options={"classification": False})
+    table.until("fire")
+    tries = count_calls(monkeypatch, suggestions, "_order")
+    monkeypatch.setattr(suggestions, "_reach", lambda state, weapon: 0)
+    assert not list(suggestions.possible_attacks(table.state))
+    assert 60 <= len(tries) <= 60 * 8

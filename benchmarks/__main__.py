@@ -1,6 +1,7 @@
 """`python -m benchmarks`: umpire against a bare Textual app, in a real pseudo-terminal, in one run."""
 
 import argparse
+import compileall
 import os
 import platform
 import shutil
@@ -11,6 +12,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import umpire
 from benchmarks import games
 from tests.terminal import CTRL_Q, CTRL_Z, F2, UMPIRE, Terminal
 
@@ -96,6 +98,8 @@ def row(measure, ours, yardstick, target):
 
 
 def main(folder, lines):
+    # As in an installed copy, and as the bare app's libraries are.
+    compileall.compile_dir(Path(umpire.__file__).parent, quiet=1)
     print("Playing the games to be measured…", file=sys.stderr)
     logs = {
         "new": games.game(folder, 60),

@@ -253,14 +253,12 @@ def test_the_start_screen_leads_to_a_game_and_back_to_it():
             await hands.type(choice)
         await hands.type("note here")
         assert "First contact" in hands.text and "table dice" in hands.text
-        hands.app.screen.game.close()
 
     async def come_back(hands):
         await hands.type("")
         assert "curtain is drawn" in hands.text
         await hands.keys("f2")
         assert "Note: here" in hands.text
-        hands.app.screen.game.close()
 
     on_screen(start_screen, begin)
     on_screen(start_screen, come_back)

@@ -36,7 +36,6 @@ def test_review_of_a_running_game(toy):
         assert "Note: still running" in hands.text
         await hands.type("4", "branch what-if.jsonl")
         assert hands.app.screen.game.state == table.game.history.state_at(4)
-        hands.app.screen.game.close()
 
     on_screen(lambda _: ReviewScreen(History.open(LOG)), look)
     table.game.close()

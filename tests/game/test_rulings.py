@@ -160,3 +160,10 @@ def test_reroll_throws_again_a_die_that_only_an_amendment_threw(table):
     assert "holes" in table.prompt.text
     table.do("1")
     assert holes(table) == 0
+
+
+def test_a_chart_is_read_once_in_a_step_and_then_offered(table):
+    table.do("house throwing ask", "throw walkers amazon 20", "next", "2", "1111")
+    assert table.prompt.kind == "dice" and "needing 2" in table.prompt.text
+    table.until("throw", turn=2).do("again scarab 20", "next")
+    assert "Enter takes 2 as before" in table.prompt.keys

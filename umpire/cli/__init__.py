@@ -1,6 +1,7 @@
 """The command line: arguments to calls. Each command imports what it needs when it is run."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -189,6 +190,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would otherwise fail on the first box character sent to a file.
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Start-up makes many objects and little garbage, so the collector would only waste time on it.
+    gc.set_threshold(100_000)
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -41,6 +41,7 @@ class Console(App[None], inherit_bindings=False):
                 signal.signal(number, lambda number, _: loop.call_soon_threadsafe(self._stop, number))
         # What is loaded by now lives to the end, so the collector need not look through it at every command.
         gc.freeze()
+        gc.set_threshold(5_000)
 
     def _stop(self, number: int) -> None:
         self.parting = f"umpire was stopped by {signal.Signals(number).name}. Every command is saved: `umpire resume` goes on."

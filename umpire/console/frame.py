@@ -76,6 +76,10 @@ class Frame(Screen[None], inherit_bindings=False):
         """The paragraphs above the prompt line."""
         return []
 
+    def label(self) -> str:
+        """What stands in the empty prompt line."""
+        return ""
+
     def hints(self) -> list[str]:
         """What stands at the foot, most useful first; as many as fit are shown."""
         return []
@@ -124,6 +128,7 @@ class Frame(Screen[None], inherit_bindings=False):
                 line_area.offset,
                 line_area.width,
             )
+        self.line.placeholder = self.label()
         left, right = self.heading()
         right = right if cell_len(left) + cell_len(right) + 4 <= width else right.partition(" · saved")[0]
         self.status.show(

@@ -100,6 +100,9 @@ class GameScreen(Desk):
     def on_mount(self) -> None:
         self._count_odds_soon()
 
+    def on_unmount(self) -> None:
+        self.game.close()
+
     def submit(self, text: str) -> bool:
         word, _, rest = text.partition(" ")
         if self.quiz:
@@ -174,8 +177,11 @@ class GameScreen(Desk):
         if self._palette:
             return [with_commands("Type to search. `Enter` puts the chosen command on the line.")]
         prompt = self.game.prompt
-        self.line.placeholder = prompt.label if prompt.kind in ("dice", "question") else ""
         return [with_commands(prompt.text, "bold" if prompt.kind != "step" else "")]
+
+    def label(self) -> str:
+        prompt = self.game.prompt
+        return prompt.label if self.can_type and prompt.kind in ("dice", "question") and not self.quiz else ""
 
     def hints(self) -> list[str]:
         if not self.can_type:

@@ -93,7 +93,9 @@ class LessonScreen(GameScreen):
         # The console's own prompt is shown where it asks something, as it would in a game.
         asking = super().guidance() if self.game.prompt.kind != "step" and beat.do else []
         quiz = [[(tuition.quiz.text, "bold")], with_commands(tuition.quiz.menu)] if tuition.quiz else []
-        said = with_commands(beat.say)
+        said = with_commands(
+            beat.say + " `[Enter]`" * (not (beat.do or beat.press or beat.drill or beat.players))
+        )
         lead = [[*feedback, (" ", ""), *said]] if good else [feedback, said]
         return [*lead, with_commands(beat.players, "aloud"), *quiz, *asking]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, Protocol, TypeVar
 
 from attrs import evolve, frozen
@@ -11,12 +12,12 @@ from attrs import evolve, frozen
 from . import limits
 from .arguments import Scope
 from .errors import BadInput, Breach, Refused
-from .facts import Fact, Rolled, Said, fold
+from .facts import Fact, Marked, Rolled, Said, fold
 from .fields import Field, Value, shown
 from .house import cell_field
 from .sentences import mentioned, spoken
 from .state import Answer, Call, State, System, Unit
-from .tables import Row, describe
+from .tables import Row, Table, describe
 from .throws import Throw
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 EVERYONE = "*"
+#: The marks that hold what the umpire has read from a printed chart.
+CHART = "chart"
 #: Who may hear: sides, units standing for their sides, or EVERYONE.
 Audience = str | Unit | Iterable[str | Unit]
 
@@ -94,6 +97,7 @@ class Asking:
         self._known = {answer.key: answer for answer in call.answers}
         self._asked: Counter[str] = Counter()
         self._caster = Caster()
+        self._read_house_row = False
 
     @property
     def state(self) -> State:
@@ -185,23 +189,31 @@ class Asking:
         if not table.ask:
             row = table.row(**keys)
             if keys and not self.silent:
+                self._read_house_row = table.standing == "house"
                 cells = {column: row.cell(column) for column in table.columns if column not in keys}
                 self._say(f"Table {name}, {describe(keys)}: {describe(cells)}.", (), table.rule, "row")
             return row
+        return Row(partial(self._chart_cell, table, keys))
+
+    def _chart_cell(self, table: Table, keys: Mapping[str, Value], column: str) -> Value:
+        """Asked once in a step. After that the umpire's own last answer is offered in place of ours."""
+        key, place = f"{table.id} {describe(keys)} {column}", self.state.place
+        now = f"{place.turn} {place.step} {place.side} {place.round}"
+        last = self.state.marks.get(f"{CHART}/{key}")
+        if isinstance(last, tuple) and last[1] == now:
+            return last[0]
         ours = table.find(**keys)
-
-        def cell(column: str) -> Value:
-            text = f"Your {name} chart{', ' if keys else ''}{describe(keys)}: {column.replace('_', ' ')}"
-            default = ours.cell(column) if ours else None
-            field = cell_field(self.ruleset.tables.get(name, table), column)
-            key = f"{name} {describe(keys)} {column}"
-            fresh = all(answer.key != key for answer in self.answers)
-            value = self.answer(Question(key, text, field, default, table.rule, "in our table"))
-            if fresh:
-                self._say(f"{text} {shown(value)}.", (), "", "row")
-            return value
-
-        return Row(cell)
+        default, hint = (
+            (last[0], "as before")
+            if isinstance(last, tuple)
+            else (ours and ours.cell(column), "in our table")
+        )
+        text = f"Your {table.id} chart{', ' if keys else ''}{describe(keys)}: {column.replace('_', ' ')}"
+        field = cell_field(self.ruleset.tables.get(table.id, table), column)
+        value = self.answer(Question(key, text, field, default, table.rule, hint))
+        self.emit(Marked(f"{CHART}/{key}", (value, now)))
+        self._say(f"{text} {shown(value)}.", (), "", "row")
+        return value
 
     def find(self, name: str, /, **keys: Value) -> Row | None:
         """As `table`, but None where the keys are past the table's last limit."""
@@ -321,6 +333,13 @@ class Asking:
         if throw.count > limits.DICE_IN_A_ROLL:
             raise BadInput(f"{throw.count} dice is too many: the limit is {limits.DICE_IN_A_ROLL} in a roll.")
         throw = evolve(throw, rule=throw.rule or self.rule)
+        if (
+            self._read_house_row
+            and throw.needs
+            and self.ruleset.standing(throw.rule, self._state.tables) != "house"
+        ):
+            throw = evolve(throw, house_score=True)
+        self._read_house_row = False
         caster = self._caster
         ids = [
             caster.actor.id if caster.actor else "",

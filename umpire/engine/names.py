@@ -70,12 +70,19 @@ class Ambiguous(BadInput):
     """What was typed fits more than one name."""
 
 
+class Unknown(BadInput):
+    """What was typed fits no name. The likeliest one is looked for only if the message is ever shown."""
+
+    def __str__(self) -> str:
+        return unknown(*self.args)
+
+
 def pick(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     """The one thing that `typed` names; never a guess between two."""
     candidates = list(named)
     found = matches(typed, candidates)
     if not found:
-        raise BadInput(unknown(typed, [name for name, _ in candidates], what))
+        raise Unknown(typed, [name for name, _ in candidates], what)
     if any(thing != found[0][1] for _, thing in found):
         raise Ambiguous(f"'{typed}' could be {listed([name for name, _ in found], 'or')}.")
     return found[0][1]
@@ -90,7 +97,7 @@ def exactly(typed: str, names: Iterable[str], what: str) -> str:
     for name in known:
         if folded(name) == folded(typed):
             return name
-    raise BadInput(unknown(typed, known, what))
+    raise Unknown(typed, known, what)
 
 
 def unknown(typed: str, names: Sequence[str], what: str) -> str:

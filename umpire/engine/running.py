@@ -34,6 +34,12 @@ def perform(play: Play, procedure: Procedure) -> Result | None:
     return result
 
 
+def settle(play: Play, unit: Unit) -> None:
+    """After a ruling, let the rule set work out what follows from the unit's boxes."""
+    if play.ruleset.settle:
+        play.ruleset.settle(play, play.unit(unit))
+
+
 def _resolve(play: Play, procedure: Procedure) -> Result | None:
     attack = play.state.attacks.get(play.call.attack)
     if attack is None:

@@ -38,6 +38,8 @@ class Throw:
     secret: bool = False
     #: A free modifier goes on the total, once.
     summed: bool = False
+    #: The score needed has just been read from a house table, though the rule itself is not ours.
+    house_score: bool = False
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -101,7 +103,7 @@ class Throw:
         elif modifiers and len(lead) == 1:
             text += f" = {self.value(lead[0], answer.modifier)}"
         if self.needs:
-            text += f", needs {self.needs}"
+            text += f", needs {self.needs}" + " (house table)" * self.house_score
         if self.classes and self.count == 1:
             text += f": {next(iter(tally))}"
         elif self.classes:

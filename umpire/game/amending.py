@@ -11,7 +11,7 @@ from ..engine.facts import AttackPut, Fact, Rolled, Ruled, Run, Said, fold
 from ..engine.fields import Values
 from ..engine.names import listed
 from ..engine.play import Play
-from ..engine.running import find_procedure, perform
+from ..engine.running import find_procedure, perform, settle
 from ..engine.state import Amendment, Answer, Call, State
 from ..engine.tables import describe
 from .differences import Difference
@@ -184,9 +184,8 @@ def _conclude(
     for fact in difference.facts(today.state):
         today.emit(fact)
     changed = [unit for unit in difference.units() if unit in today.state.units]
-    for unit in changed if today.ruleset.settle else ():
-        assert today.ruleset.settle
-        today.ruleset.settle(today, today.unit(unit))
+    for unit in changed:
+        settle(today, today.unit(unit))
     subject = f"A{amendment.attack}" if amendment.attack else f"entry {amendment.entry}"
     how = {"amend": "amended", "reroll": "rolled again", "overrule": "overruled"}[amendment.kind]
     units = today.state.units

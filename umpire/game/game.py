@@ -205,7 +205,8 @@ class Game:
         doing.lenient = True
         header = self.history.header
         predictable = " The seed was chosen, so these dice are predictable." if header.predictable else ""
-        doing.record(Said(f"Seed fingerprint {dice.fingerprint(header.seed)}.{predictable}"))
+        if self._writer:
+            doing.record(Said(f"Seed fingerprint {dice.fingerprint(header.seed)}.{predictable}"))
         if not header.origin:
             doing.agenda.append(Call(flow.open_game.id))
         doing.run_agenda()

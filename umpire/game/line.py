@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from ..engine.arguments import Scope
 from ..engine.errors import BadInput
 from ..engine.fields import Field, Value, Whole
-from ..engine.names import Ambiguous, pick
+from ..engine.names import Ambiguous, Unknown, pick
 
 _QUOTED = r'(?:"(?:[^"]|"")*"|“[^”]*”)'
 _WORD = re.compile(rf"(?:([^\W\d][\w-]*)=)?({_QUOTED}(?!\S)|\S*)")
@@ -125,7 +125,7 @@ def bind(words: Sequence[Word], params: Sequence[Field[Any]], scope: Scope) -> d
             if not faults:
                 raise BadInput(f"'{plain[0].text}' is one word too many.")
             # A word that starts with a digit was most likely meant for the argument that takes a number.
-            numeric = [fault for fault in faults if "There is no" not in str(fault)]
+            numeric = [fault for fault in faults if not isinstance(fault, Unknown)]
             raise (numeric or faults)[0] if plain[0].text[:1] in "0123456789-" else faults[0]
     for param in params:
         if param.name in named:

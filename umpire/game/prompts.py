@@ -67,6 +67,7 @@ def _step_prompt(ruleset: RuleSet, state: State) -> Prompt:
 
 def _dice_prompt(ruleset: RuleSet, state: State, call: Call, throw: Throw, lead: str) -> Prompt:
     cite = f" ({ruleset.cite(throw.rule, state.tables)})" if throw.rule in ruleset.rules else ""
+    cite = " (house table)" if throw.house_score else cite
     free = f" With your {call.modifier:+}." if call.modifier else ""
     text = f"{lead}{throw.note}: roll {throw.call_out(call.modifier)}{cite}.{free}"
     counts = " · `hits N`" if throw.count > 1 and len(throw.classes) == 2 else ""
@@ -93,7 +94,7 @@ def _question_prompt(scope: Scope, question: Question, lead: str) -> Prompt:
         return Prompt(
             "question",
             f"{text} Tape it on the table.",
-            f"Range in {scale.unit}",
+            f"Range ({scale.unit})",
             keys,
             question.rule,
             question,

@@ -15,6 +15,7 @@ from ..engine.fields import Choice, Field, Flag, Text, Value, Whole, shown
 from ..engine.muster import Faults, check_name, classes_of, commission, read_design
 from ..engine.names import Ambiguous, folded, listed, matches, pick
 from ..engine.play import Play, pair
+from ..engine.running import settle
 from ..engine.state import FATE, GROUP, PHANTOM, Reminder, Unit
 from ..storage.house_file import HouseRules, read_house_file
 from . import contact_rulings
@@ -121,8 +122,7 @@ def _set_unit(play: Play, unit: Unit, words: Sequence[Word], why: str) -> None:
         )
         if field is FATE:
             return
-    if play.ruleset.settle:
-        play.ruleset.settle(play, play.unit(unit))
+    settle(play, unit)
 
 
 def rename(doing: Doing, command: Command) -> None:
@@ -195,6 +195,8 @@ def split(doing: Doing, command: Command) -> None:
         if strength:
             play.set(unit, strength, unit[strength] - number)
             play.set(part, strength, number)
+        for half in (unit, part):
+            settle(play, half)
         play.emit(
             Ruled(
                 "split",

@@ -121,7 +121,9 @@ def track_where(ruleset: RuleSet, track: Track) -> str:
         if track.at and not (bearing or distance or track.note)
         else ""
     )
-    return " ".join(filter(None, (bearing, distance, position, track.note, track.sensor)))
+    return " ".join(
+        filter(None, (bearing, distance, position, track.note, track.sensor and f"({track.sensor})"))
+    )
 
 
 def track_age(track: Track) -> str:

@@ -159,10 +159,12 @@ class LogWriter:
                 f"{path} is open in another console. Close that one, or watch with `umpire review {path}`."
             ) from None
         except OSError as error:
-            self._lock.release()
+            self._unlock()
             raise trouble("write to", path, error) from None
         self._size = self._file.seek(0, os.SEEK_END)
         self._unended = False
+        #: Part of a line that failed may still be at the end of the file.
+        self._torn = False
         if create and os.name == "posix":
             with suppress(OSError):
                 folder = os.open(real.parent, os.O_RDONLY)
@@ -173,6 +175,8 @@ class LogWriter:
         """Go on from the last whole line. Cut bytes are kept aside; the message says where."""
         self._size, self._unended = text.size, text.unended
         if not text.cut:
+            # Blanks after the last line are written over.
+            self._torn = self._file.seek(0, os.SEEK_END) != text.size
             return ""
         aside = folders.unused(self.path.with_name(self.path.name + ".cut"))
         try:
@@ -188,6 +192,9 @@ class LogWriter:
         try:
             if not os.path.samestat(os.fstat(self._file.fileno()), self.path.stat()):
                 raise OSError(0, "another program has replaced the file")
+            if self._file.seek(0, os.SEEK_END) != self._size and not self._torn:
+                raise OSError(0, "another program has changed the file")
+            self._torn = True
             self._file.seek(self._size)
             written = 0
             while written < len(content):
@@ -196,13 +203,21 @@ class LogWriter:
             os.fsync(self._file.fileno())
         except OSError as error:
             with suppress(OSError):
-                self._file.truncate(self._size)
+                if self._torn:
+                    self._file.truncate(self._size)
+                    self._torn = False
             raise Unreadable(
                 f"{trouble('write to', self.path, error)} That command was not carried out; "
                 "all before it is safe. Put it right and enter the command again."
             ) from None
-        self._size, self._unended = self._size + len(content), False
+        self._size, self._unended, self._torn = self._size + len(content), False, False
 
     def close(self) -> None:
         self._file.close()
-        self._lock.release()
+        self._unlock()
+
+    def _unlock(self) -> None:
+        if self._lock.is_locked:
+            with suppress(OSError):
+                os.unlink(self._lock.lock_file)
+            self._lock.release()

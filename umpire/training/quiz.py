@@ -12,8 +12,11 @@ from ..engine.state import State
 
 MOST_CHOICES = 4
 _STANDINGS = {
-    "source": "as the source prints it",
+    "source": "from the source",
+    "source+reading": "from the source, with our reading of what it leaves unclear",
+    "source+house": "from the source in part; the rest is our house rule",
     "reading": "our reading of an unclear text",
+    "reading+house": "our reading of an unclear text, and in part our house rule",
     "house": "a house rule: ours, and not in the printed rules",
 }
 
@@ -76,6 +79,6 @@ def rule_note(ruleset: RuleSet, state: State, rule_id: str) -> list[str]:
         rule.house and f"House: {rule.house}",
     )
     return [
-        f"{rule.id} is {_STANDINGS[ruleset.standing(rule_id, state.tables)]}.",
+        f"{rule.id} is {_STANDINGS[ruleset.cite(rule_id, state.tables).split()[-1]]}.",
         " ".join(filter(None, parts)),
     ]

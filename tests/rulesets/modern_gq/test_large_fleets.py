@@ -36,6 +36,6 @@ def test_the_prompt_tries_a_few_targets_for_each_unit_even_when_none_is_in_reach
     table = fleets(30, 108, plotted=plotted, options={"classification": False})
     table.until("fire")
     tries = count_calls(monkeypatch, suggestions, "_order")
-    monkeypatch.setattr(suggestions, "_reach", lambda state, weapon: 0)
+    monkeypatch.setattr(suggestions, "_reach", lambda state, weapon: -1)
     assert not list(suggestions.possible_attacks(table.state))
     assert 60 <= len(tries) <= 60 * 8

@@ -15,6 +15,7 @@ from ...engine.kit import (
     shown,
 )
 from .bands import combat_turn
+from .charts import consult, look_up
 from .condition import tied_to
 from .fields import ARC, GUARDS, SHIP, TURNED
 from .movement import NEW_COURSE, can_steer, heading
@@ -58,6 +59,7 @@ def known_aspect(state: State, raid: Attack, ship: Unit, plotted: bool) -> str:
 
 def aspect(play: Play, raid: Attack, ship: Unit) -> str:
     raid = play.state.attacks[raid.number]
+    consult(play, "arcs")
     known = known_aspect(play.state, raid, ship, play.plotted(ship, play.unit(raid.target)))
     if known:
         return known
@@ -105,7 +107,7 @@ def turn(play: Play, ship: Unit, course: float | None) -> None:
     if course is None:
         course = _beam_on(state, threat, ship) if threat else ship[COURSE]
     else:
-        most, angle = play.table("turning").number("degrees"), geometry.turn_between(ship[COURSE], course)
+        most, angle = look_up(play, "turning").number("degrees"), geometry.turn_between(ship[COURSE], course)
         play.require(
             angle <= most, "RB-9", f"That is a turn of {shown(angle)}°, and the most is {shown(most)}°."
         )

@@ -1,11 +1,11 @@
 """Range bands and the two kinds of turn (RB-1), and the one way in which this game throws to succeed."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from ...engine.kit import Play, Row, Scale, State, Table, Value
+from ...engine.kit import Play, Scale, State, Value
+from .charts import Tables, consult
 from .fields import BANDS, D10, VERY_SHORT
-
-Tables = Mapping[str, Table]
 
 #: Farther than the last band.
 OUT_OF_REACH = "beyond distant"
@@ -13,14 +13,24 @@ _CM_PER_INCH = 2.54
 _COMBAT_TURNS = 1000
 
 
-def edges(tables: Tables) -> dict[str, float]:
+@lru_cache(maxsize=16)
+def _edges(rows: tuple[tuple[Value, ...], ...]) -> Mapping[str, float]:
+    return {str(band): float(str(nm)) for band, nm in rows}
+
+
+def edges(tables: Tables) -> Mapping[str, float]:
     """The far edge of each band."""
-    return {str(band): float(str(nm)) for band, nm in tables["bands"].rows}
+    return _edges(tables["bands"].rows)
 
 
 def band_of(tables: Tables, distance: float) -> str:
     limits = edges(tables)
     return next((band for band in BANDS if distance <= limits[band]), OUT_OF_REACH)
+
+
+def consult_bands(play: Play) -> None:
+    for band in BANDS:
+        consult(play, "bands", band=band)
 
 
 def within(band: str, limit: str) -> bool:
@@ -53,12 +63,6 @@ def _tape(tables: Tables) -> dict[str, float]:
 
 
 SCALE = Scale("nm", _tape, lambda tables: {**edges(tables), "vs": edges(tables)[VERY_SHORT]})
-
-
-def look_up(play: Play, name: str, **keys: Value) -> Row:
-    """As `play.table`, without a line in the log: a search reads the same rows dozens of times."""
-    table = play.state.tables[name]
-    return play.table(name, **keys) if table.ask else table.row(**keys)
 
 
 def successes(

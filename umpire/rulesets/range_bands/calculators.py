@@ -1,9 +1,9 @@
 """What `umpire resolve` offers: single rules, by the functions that games use."""
 
 from ...engine.kit import TONS, Choice, Flag, Number, Play, RangeArg, Result, Whole, procedure
-from .bands import band_of, successes, within, working
+from .bands import band_of, consult_bands, successes, within, working
 from .classification import classify
-from .condition import size_class
+from .condition import charted_size
 from .damage import arm_hit, roll_damage
 from .fields import LEVELS, MEDIUM, WEAPON_CLASSES
 from .hits import torpedo_modifier
@@ -36,7 +36,7 @@ def intercept(
 )
 def damage(play: Play, weapon: str, tons: float) -> Result:
     """The result of one hit."""
-    return {"level": roll_damage(play, weapon, size_class(play.state.tables, tons), 1)[0]}
+    return {"level": roll_damage(play, weapon, charted_size(play, tons), 1)[0]}
 
 
 @procedure(
@@ -81,6 +81,7 @@ def repair(play: Play, assisted: bool) -> Result:
 )
 def torpedo(play: Play, attack: int, distance: float | None) -> Result:
     """Whether one torpedo hits a surface ship."""
+    consult_bands(play)
     band = band_of(play.state.tables, distance or 0)
     play.require(within(band, MEDIUM), "RB-6", "No torpedo reaches beyond Medium.")
     needs, note = working(attack, {f"at {band.title()}": torpedo_modifier(play, band)})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...engine.kit import COURSE, GROUP, SPEED, Boxes, Card, Ladder, Pending, Picture, System, Unit, shown
-from .bands import Tables
+from .charts import Tables, kept
 from .condition import (
     best_speed,
     box_count,
@@ -115,6 +115,11 @@ def _flight_status(tables: Tables, flight: Unit) -> str:
 
 
 def card(unit: Unit, tables: Tables) -> Card:
+    return _card(tables, unit)
+
+
+@kept
+def _card(tables: Tables, unit: Unit) -> Card:
     lines = tuple(_lines(tables, unit))
     if unit.type in FLIERS:
         return Card((), _flight_status(tables, unit), (Boxes("Aircraft", unit[STRENGTH]),), lines)
@@ -142,6 +147,7 @@ def ladder(picture: Picture) -> Ladder | None:
     used = [index for index, band in enumerate(BANDS) if rungs[band]]
     if not used:
         return None
-    title = f"Combat turn {picture.place.round}" if picture.place.round else "Raids"
+    # The count would tell a side how long a raid had been coming before it was detected.
+    title = f"Combat turn {picture.place.round}" if picture.place.round and not picture.side else "Raids"
     drawn = reversed(BANDS[: used[-1] + 1])
     return Ladder(title, tuple((band.title().replace("Very", "V"), rungs[band]) for band in drawn))

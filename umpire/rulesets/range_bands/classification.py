@@ -1,6 +1,7 @@
 """The classification step (RB-10): what each side makes of its contacts."""
 
 from ...engine.kit import Contact, Flag, Play, State, Unit, Whole, procedure
+from .charts import look_up
 from .detection import CLASSIFIER, HELD
 from .fields import D10, ROLE, SHIP
 from .sensors import EYES
@@ -13,7 +14,7 @@ MISTAKEN = Flag("mistaken", default=False)
 def classify(play: Play, rating: int, visual: bool) -> str:
     if visual:
         return "identified"
-    chart = play.table("classification")
+    chart = look_up(play, "classification")
     least = {
         "detected": -D10,
         "classified": chart.whole("classified"),
@@ -45,7 +46,7 @@ def _taken_for(play: Play, contact: Contact, unit: Unit) -> Unit:
     double = _look_alike(play.state, contact.side, unit) if play.option("misidentification") else None
     if double is None or contact.sensor != EYES:
         return unit
-    least, words = play.table("classification").whole("mistaken"), ("mistaken", "right")
+    least, words = look_up(play, "classification").whole("mistaken"), ("mistaken", "right")
     wrong = play.hits("recognition", 1, D10, at_least=least, words=words, secret=True)
     return double if wrong else unit
 

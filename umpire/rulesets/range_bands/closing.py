@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ...engine.kit import Attack, Play, Unit, procedure
-from .bands import band_of, combat_turn, nearer, within
+from .bands import band_of, combat_turn, consult_bands, nearer, within
+from .charts import look_up
 from .condition import is_radiating
 from .detection import HELD
 from .fields import AEW, INFRARED, SHIP, VERY_SHORT, Entries
@@ -41,7 +42,7 @@ def _searches(play: Play, raid: Attack, unit: Unit) -> Iterator[Search]:
         yield Search(unit, EYES, distance)
     if search := by_radar(play, unit, height(state, raid), distance):
         yield search
-    if infrared and within(band_of(state.tables, distance), play.table("turning").text("infrared")):
+    if infrared and within(band_of(state.tables, distance), look_up(play, "turning").text("infrared")):
         yield radar_roll(play, unit, distance, IR)
 
 
@@ -61,7 +62,7 @@ def _finder(play: Play, raid: Attack, net: list[Unit]) -> Unit | None:
 
 def _spot(play: Play, raid: Attack) -> None:
     ours = {unit.id for unit in defenders(play.state, raid)}
-    early = not within(rung(raid), nearer(play.table("turning").text("warned_by")))
+    early = not within(rung(raid), nearer(look_up(play, "turning").text("warned_by")))
     for net in nets(play.state):
         members = [unit for unit in net if unit.id in ours]
         if all(unit.id in raid[SPOTTERS] for unit in members):
@@ -90,6 +91,7 @@ def _close(play: Play, raid: Attack) -> Attack:
 
 @procedure("close-raids", "RB-1")
 def close_raids(play: Play) -> None:
+    consult_bands(play)
     for raid in raids(play.state):
         if not strength(play.state, raid):
             play.close(raid)

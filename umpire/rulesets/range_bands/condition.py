@@ -1,7 +1,7 @@
 """What a unit's card means: its size, its boxes, how fast it can go, and which ships it is tied to."""
 
 from ...engine.kit import FATE, Play, State, System, Text, Unit
-from .bands import Tables
+from .charts import Tables, consult, kept
 from .fields import (
     ARM_HITS,
     BASE,
@@ -14,6 +14,7 @@ from .fields import (
     RADAR_ON,
     RESULTS,
     SHIP,
+    SIZE,
     TIES,
     TOP_SPEED,
     UNDER_WAY,
@@ -25,7 +26,19 @@ def size_class(tables: Tables, tons: float) -> int:
 
 
 def size_of(tables: Tables, vessel: Unit) -> int:
-    return size_class(tables, vessel[DISPLACEMENT])
+    return vessel[SIZE] or size_class(tables, vessel[DISPLACEMENT])
+
+
+def charted_size(play: Play, tons: float) -> int:
+    tables = play.state.tables
+    return play.table("sizes", tons=tons).whole("size") if tables["sizes"].ask else size_class(tables, tons)
+
+
+def measured(play: Play, vessel: Unit) -> Unit:
+    """The vessel, with its size class on its card if that is to come from the umpire's chart."""
+    if play.state.tables["sizes"].ask and not vessel[SIZE]:
+        return play.set(vessel, SIZE, charted_size(play, vessel[DISPLACEMENT]))
+    return vessel
 
 
 def box_count(tables: Tables, level: str) -> int:
@@ -46,10 +59,21 @@ def worst(*levels: str) -> str:
     return max(("none", *levels), key=LEVELS.index)
 
 
+@kept
 def level_of(tables: Tables, unit: Unit) -> str:
     if unit[FATE] == "sunk":
         return "sunk"
     return worst(*(level for level, boxes in crossed(tables, unit).items() if boxes))
+
+
+def consult_condition(play: Play, unit: Unit) -> None:
+    """Have the rows for whatever damage it has taken."""
+    if play.state.tables["condition"].ask:
+        for level in RESULTS if any(unit[results] for results in RESULTS.values()) else ():
+            consult(play, "condition", "boxes", level=level)
+        for level in dict.fromkeys((level_of(play.state.tables, unit), *unit[ARM_HITS])):
+            if level != "none":
+                consult(play, "condition", "speed", "detection", "points", level=level)
 
 
 def is_crippled(tables: Tables, unit: Unit) -> bool:

@@ -3,14 +3,16 @@
 from attrs import evolve, frozen
 
 from ...engine.kit import SPEED, Choice, Number, Play, Row, State, System, Unit, counted, listed
-from .bands import Tables
+from .charts import Tables, consult, look_up
 from .condition import (
     best_speed,
+    consult_condition,
     crossed,
     flights_on_deck,
     follow_new_name,
     is_crippled,
     level_of,
+    measured,
     note_ties,
     size_of,
     tie_up,
@@ -61,8 +63,6 @@ def _lowest_rolls(row: Row) -> dict[str, int]:
 
 def roll_damage(play: Play, weapon_class: str, size: int, hits: int) -> list[str]:
     """The result of each hit, the lightest first."""
-    if not hits:
-        return []
     note, table = f"{weapon_class} weapon on size {size}", play.state.tables["damage"]
     if table.ask:
         ours = _lowest_rolls(table.row(weapon=weapon_class, size=size))
@@ -97,11 +97,18 @@ def boxes_taken(tables: Tables, vessel: Unit, results: list[str]) -> list[tuple[
     return taken
 
 
+def _damage_to(play: Play, vessel: Unit, weapon_class: str, hits: int) -> list[str]:
+    if not hits:
+        return []
+    return roll_damage(play, weapon_class, size_of(play.state.tables, measured(play, vessel)), hits)
+
+
 def strike_vessel(play: Play, attacker: Unit, vessel: Unit, weapon_class: str, hits: int) -> None:
     """Roll and apply the damage of ordinary hits."""
-    tables = play.state.tables
-    results = roll_damage(play, weapon_class, size_of(tables, vessel), hits)
-    taken = boxes_taken(tables, vessel, results)
+    results = _damage_to(play, vessel, weapon_class, hits)
+    for level in RESULTS if RESULTS.keys() & results else ():
+        consult(play, "condition", "boxes", level=level)
+    taken = boxes_taken(play.state.tables, vessel, results)
     outcome = worst(*(level for _, level in taken))
     play.outcome(outcome != "none", damage=outcome)
     if hits and not taken:
@@ -120,6 +127,7 @@ def strike_vessel(play: Play, attacker: Unit, vessel: Unit, weapon_class: str, h
         sink(play, vessel)
     elif outcome == "crippled":
         play.say(f"{vessel} stops, and cannot fire until it is repaired.", to=vessel, rule="RB-14")
+    consult_condition(play, play.unit(vessel))
     settle(play, play.unit(vessel))
 
 
@@ -130,11 +138,20 @@ def hit_numbers(tables: Tables, system: System) -> range:
     return range(row.whole("first"), row.whole("last") + 1) if row else range(0)
 
 
+def _hit_number(play: Play, systems: list[System], rule: str) -> int:
+    """Roll for which of these systems is hit."""
+    number = play.die("hit number", D10, rule=rule)
+    for system in systems:
+        if HIT_NUMBER.name not in system.values and play.state.tables["hit_numbers"].find(kind=system.kind):
+            consult(play, "hit_numbers", kind=system.kind)
+    return number
+
+
 def _hit_systems(play: Play, vessel: Unit, level: str) -> Unit:
     working = [system for system in vessel.systems if not system[DESTROYED]]
     if not working:
         return vessel
-    number = play.die("hit number", D10, rule="RB-11")
+    number = _hit_number(play, working, "RB-11")
     covered = [system for system in working if number in hit_numbers(play.state.tables, system)]
     return _destroy(play, vessel, covered[:1] if level == "light" else covered, "RB-11")
 
@@ -156,18 +173,18 @@ class ArmHit:
 
 
 def arm_hit(play: Play, level: str, on_deck: int) -> ArmHit:
-    row = play.table("arm_damage", level=level)
+    row = look_up(play, "arm_damage", level=level, logged=True)
     aircraft = 0
     if on_deck:
-        fragments = {"for fragments": play.table("arm_fragments").whole("modifier")}
+        fragments = {"for fragments": look_up(play, "arm_fragments").whole("modifier")}
         roll = play.die("aircraft on deck", D10, rule="RB-4", modifiers=fragments)
         aircraft = min(max(roll, 0), on_deck)
     return ArmHit(row.whole("systems_lost"), row.text("max_band"), row.whole("light_boxes"), aircraft)
 
 
 def strike_with_arms(play: Play, attacker: Unit, ship: Unit, hits: int) -> None:
-    weapon_class = play.table("arm").text("damage")
-    results = roll_damage(play, weapon_class, size_of(play.state.tables, ship), hits)
+    weapon_class = look_up(play, "arm").text("damage")
+    results = _damage_to(play, ship, weapon_class, hits)
     play.outcome(worst(*results) != "none", arm_damage=worst(*results))
     for level in results:
         flights = flights_on_deck(play.state, ship)
@@ -183,6 +200,7 @@ def strike_with_arms(play: Play, attacker: Unit, ship: Unit, hits: int) -> None:
             if level_of(play.state.tables, _with_result(ship, "light")) != "sunk":
                 ship = play.set(ship, LIGHT, ship[LIGHT] + 1)
         ship = _wreck_deck(play, ship, flights, hit.aircraft_lost)
+    consult_condition(play, ship)
     settle(play, ship)
 
 
@@ -191,7 +209,7 @@ def _wreck_weapons(play: Play, ship: Unit, count: int) -> Unit:
     if not count or not weapons:
         return ship
     if count < len(weapons):
-        number, tables = play.die("hit number", D10, rule="RB-4"), play.state.tables
+        number, tables = _hit_number(play, weapons, "RB-4"), play.state.tables
         weapons.sort(key=lambda w: min(((n - number) % D10 for n in hit_numbers(tables, w)), default=D10))
     return _destroy(play, ship, weapons[:count], "RB-4")
 

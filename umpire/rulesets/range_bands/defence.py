@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...engine.kit import (
+    COURSE,
     GROUP,
     PLOTTED,
     Attack,
@@ -20,8 +21,9 @@ from ...engine.kit import (
     procedure,
 )
 from .arcs import aspect, bears, has_blind_arc, known_aspect
-from .bands import band_of, combat_turn, successes
-from .fields import AIRCRAFT, FIRED_SHORT, SHIP, VERY_SHORT, Entries
+from .bands import band_of, combat_turn, successes, within
+from .charts import Tables, consult, kept
+from .fields import AIRCRAFT, FIRED_SHORT, ON_CAP, SHIP, VERY_SHORT, Entries
 from .goalkeeping import keeps_goal, off_station
 from .hits import SHOTS_FIRED, shoot_down
 from .interception import RAID, cannot_intercept, interceptions, scramble
@@ -42,6 +44,7 @@ from .weapons import (
     WEAPON_KINDS,
     Bar,
     Weapon,
+    consult_ratings,
     expend,
     forbid,
     out_of_reach,
@@ -53,6 +56,7 @@ from .weapons import (
 
 #: Unless told otherwise, a weapon fires no more than this at each missile or aircraft.
 _SHOTS_AT_EACH = 2
+_AIR_DEFENCE = ("sam", "gun")
 
 
 def _barred(state: State, ship: Unit, weapon: Weapon, raid: Attack) -> Iterator[Bar]:
@@ -63,7 +67,7 @@ def _barred(state: State, ship: Unit, weapon: Weapon, raid: Attack) -> Iterator[
         yield rule, f"{ship} has not detected {raid.label}, and has no data link to a unit that has."
     yield from unready(state, ship, weapon)
     if rung(raid) == VERY_SHORT and ship.id != target.id:
-        if not keeps_goal(state, ship, target):
+        if not keeps_goal(ship, target):
             yield "RB-12", f"At Very Short only the target, {target}, or its goalkeeper may fire."
         elif weapon.kind != "sam":
             yield "RB-15", f"A goalkeeper fires missiles only, not its {weapon}."
@@ -76,10 +80,16 @@ def _taped_approach(who: str, raid: Attack) -> Number:
     return Number(f"approach {who} {rung(raid)}", optional=True)
 
 
-def _known_band(state: State, ship: Unit, raid: Attack) -> str:
+def _is_as_target(ship: Unit, weapon: Weapon, raid: Attack, target: Unit) -> bool:
+    """A goalkeeper's missiles. At Very Short, whatever else is wrong has a reason of its own."""
+    on_station = weapon.kind == "sam" and ship[COURSE] == target[COURSE]
+    return keeps_goal(ship, target) and (on_station or rung(raid) == VERY_SHORT)
+
+
+def _known_band(state: State, ship: Unit, weapon: Weapon, raid: Attack) -> str:
     """The band at which a ship fires; empty if the closest approach has yet to be taped."""
     target = state.units[raid.target]
-    if in_company(ship, target) or keeps_goal(state, ship, target):
+    if in_company(ship, target) or _is_as_target(ship, weapon, raid, target):
         return rung(raid)
     for taped in (_taped_approach(ship.id, raid), _taped_approach(ship[GROUP], raid)):
         if taped.name in raid.values:
@@ -91,15 +101,15 @@ def _known_band(state: State, ship: Unit, raid: Attack) -> str:
     )
 
 
-def _band(play: Play, ship: Unit, raid: Attack, taped: float | None) -> str:
+def _band(play: Play, ship: Unit, weapon: Weapon, raid: Attack, taped: float | None) -> str:
     state, who = play.state, ship.id
-    if taped is None and not _known_band(state, ship, raid):
+    if taped is None and not _known_band(state, ship, weapon, raid):
         who = ship[GROUP] or ship.id
         text = f"Closest approach of {raid.label} to {ship[GROUP] or ship}, on its {rung(raid).title()} leg"
         taped = play.ask(RangeArg(), text, plotted_approach(state, raid, ship), hint="as set up")
     if taped is not None:
         raid = play.revise(raid, {_taped_approach(who, raid): taped})
-    return _known_band(play.state, ship, raid)
+    return _known_band(play.state, ship, weapon, raid)
 
 
 def _bars(play: Play, ship: Unit, weapon: Weapon, raid: Attack, taped: float | None) -> list[Bar]:
@@ -109,29 +119,31 @@ def _bars(play: Play, ship: Unit, weapon: Weapon, raid: Attack, taped: float | N
     bars = list(_barred(state, ship, weapon, raid))
     if not bars and rung(raid) == VERY_SHORT and ship.id != target.id:
         bars += off_station(play, ship, target)
-    if not bars or _known_band(state, ship, raid):
-        bars += out_of_reach(state, ship, weapon, _band(play, ship, raid, taped))
+    if not bars or _known_band(state, ship, weapon, raid):
+        bars += out_of_reach(state, ship, weapon, _band(play, ship, weapon, raid, taped))
     if not bars and has_blind_arc(weapon) and not bears(weapon, where := aspect(play, raid, ship)):
         bars.append(("RB-9", f"{raid.label} is {where} of {ship}, where its {weapon} does not bear."))
     return bars
 
 
 def _might_fire(state: State, ship: Unit, weapon: Weapon, raid: Attack) -> bool:
-    band = _known_band(state, ship, raid)
-    return not any(_barred(state, ship, weapon, raid)) and not (
-        band and any(out_of_reach(state, ship, weapon, band))
-    )
+    band = _known_band(state, ship, weapon, raid)
+    if band and (not within(band, weapon.band) or any(out_of_reach(state, ship, weapon, band))):
+        return False
+    return not any(_barred(state, ship, weapon, raid))
 
 
-def _air_weapons(state: State, ship: Unit) -> list[Weapon]:
-    return sorted((weapon for weapon in weapons_of(state.tables, ship) if weapon.aa), key=lambda w: -w.aa)
+@kept
+def _air_weapons(tables: Tables, ship: Unit) -> tuple[Weapon, ...]:
+    return tuple(sorted((weapon for weapon in weapons_of(tables, ship) if weapon.aa), key=lambda w: -w.aa))
 
 
 def openings(state: State) -> Iterator[tuple[Unit, Weapon, Attack]]:
     """Every shot that is not known to be barred, arcs apart: the nearest raid and the best weapon first."""
     for raid in raids(state):
-        ships = [ship for ship in defenders(state, raid) if ship.type == SHIP and ship.id in raid[SPOTTERS]]
-        armed = [(ship, weapon) for ship in ships for weapon in _air_weapons(state, ship)]
+        spotters = set(raid[SPOTTERS])
+        ships = [s for s in defenders(state, raid) if s.type == SHIP and s.id in spotters] if spotters else []
+        armed = [(ship, weapon) for ship in ships for weapon in _air_weapons(state.tables, ship)]
         for ship, weapon in sorted(armed, key=lambda pair: -pair[1].aa):
             if _might_fire(state, ship, weapon, raid):
                 yield ship, weapon, raid
@@ -140,7 +152,7 @@ def openings(state: State) -> Iterator[tuple[Unit, Weapon, Attack]]:
 def is_masked(state: State, ship: Unit, weapon: Weapon, raid: Attack) -> bool:
     """The weapon is known not to bear."""
     plotted = ship[PLOTTED] and state.units[raid.target][PLOTTED]
-    return not bears(weapon, known_aspect(state, raid, ship, plotted))
+    return has_blind_arc(weapon) and not bears(weapon, known_aspect(state, raid, ship, plotted))
 
 
 @procedure("anti-air", "RB-16")
@@ -168,7 +180,7 @@ def anti_air(play: Play, shot: Attack) -> None:
 def _shoot(play: Play, ship: Unit, weapon: Weapon, raid: Attack, asked: int | None) -> None:
     raid = play.state.attacks[raid.number]
     shots = shots_ordered(play, weapon, asked, _SHOTS_AT_EACH * strength(play.state, raid))
-    expend(play, ship, weapon, shots, _known_band(play.state, ship, raid))
+    expend(play, ship, weapon, shots, _known_band(play.state, ship, weapon, raid))
     values: Entries = {RAID: raid.number, SHOTS_FIRED: shots}
     what = f"{shots} × {weapon}"
     play.resolve(
@@ -216,13 +228,16 @@ def engage(
     asked: int | None,
 ) -> None:
     """Fire one ship's air defences at a raid. It is rolled at once."""
+    consult_ratings(play, [system] if system else ship.fitted(*_AIR_DEFENCE))
     state = play.state
     threats = [raid for raid in raids(state) if (raid == named if named else ship in defenders(state, raid))]
     if not threats:
         play.impossible(
             "RB-12", f"{named.label} is not a raid." if named else f"No raid threatens {ship.side}."
         )
-    weapons = [weapon for weapon in _air_weapons(state, ship) if not system or weapon.system.id == system.id]
+    weapons = [
+        weapon for weapon in _air_weapons(state.tables, ship) if not system or weapon.system.id == system.id
+    ]
     if not weapons:
         play.impossible("RB-16", f"{system or ship} cannot fire at aircraft or missiles.")
     raid = next((r for r in threats if any(_might_fire(state, ship, w, r) for w in weapons)), threats[0])
@@ -235,6 +250,15 @@ def engage(
         play.then(fire_if_able, unit=ship, weapon=weapon.system, raid=raid.number)
 
 
+def _consult_charts(play: Play, side: str | None) -> None:
+    for raid in raids(play.state):
+        for unit in defenders(play.state, raid):
+            if side in (None, unit.side) and unit.id in raid[SPOTTERS]:
+                consult_ratings(play, unit.fitted(*_AIR_DEFENCE))
+            if side in (None, unit.side) and unit[ON_CAP]:
+                consult(play, "cap_reach")
+
+
 @procedure(
     "defend",
     "RB-12",
@@ -244,6 +268,7 @@ def engage(
 )
 def defend(play: Play, side: str | None) -> None:
     """Let every CAP intercept and every weapon fire that can, at the nearest raid first, until it is destroyed."""
+    _consult_charts(play, side)
     tries = [(flight, raid) for flight, raid in interceptions(play.state) if side in (None, flight.side)]
     shots = [shot for shot in openings(play.state) if side in (None, shot[0].side)]
     if not tries and not shots:

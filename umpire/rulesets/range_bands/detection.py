@@ -1,16 +1,23 @@
 """The detection step (RB-13): each net searches for every unit of another side, and old contacts fade."""
 
-from ...engine.kit import COURSE, Contact, Play, State, Unit, Whole, geometry, listed, procedure, shown
-from .bands import band_of
-from .condition import at_large
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from ...engine.kit import COURSE, SPEED, Contact, Play, State, Unit, Whole, geometry, listed, procedure, shown
+from .bands import band_of, consult_bands
+from .charts import look_up
+from .condition import at_large, consult_condition
+from .fields import SUBMARINE
 from .links import nets
-from .sensors import PASSIVE, RADAR, Search, bearing_between, could_find, searches
+from .sensors import EYES, PASSIVE, RADAR, Search, bearing_between, could_find, in_sight, searches, signature
 
 #: What the best of the sensors that hold a contact adds to classify it, and the turn in which they did.
 CLASSIFIER = Whole("classifier", least=None, default=0)
 HELD = Whole("held", default=0)
 
 Find = tuple[Search, list[Unit]]
+Chances = dict[object, list[Search]]
 
 
 def _is_tracking(state: State, search: Search, target: Unit) -> bool:
@@ -21,12 +28,28 @@ def _is_tracking(state: State, search: Search, target: Unit) -> bool:
     return search.searcher.id in contact.holders and contact.turn >= state.turn - 1
 
 
-def _search(play: Play, net: list[Unit], target: Unit) -> Search | None:
+def _chances(play: Play, net: list[Unit], target: Unit, known: Chances) -> Iterator[tuple[Search, float]]:
+    """Each sensor's chance, with the range. One that `known` has for a like target in the band is used again."""
+    state, looks = play.state, signature(target)
+    for unit in net:
+        if not could_find(unit, target):
+            continue
+        distance = play.group_range(unit, target)
+        if target.type != SUBMARINE and in_sight(state, unit, distance):
+            yield Search(unit, EYES, distance), distance
+            continue
+        heard_at = target[SPEED] if SUBMARINE in (unit.type, target.type) else 0
+        like = unit.id, looks, heard_at, band_of(state.tables, distance)
+        if like not in known:
+            known[like] = list(searches(play, unit, target, distance))
+        yield from ((search, distance) for search in known[like])
+
+
+def _search(play: Play, net: list[Unit], target: Unit, known: Chances) -> Search | None:
     """The first of a net's sensors to find the target, the most telling first."""
-    chances = [s for unit in net if could_find(unit, target) for s in searches(play, unit, target)]
-    for search in sorted(chances, key=lambda search: search.rank):
+    for search, distance in sorted(_chances(play, net, target, known), key=lambda chance: chance[0].rank):
         if _is_tracking(play.state, search, target) or search.finds(play, target):
-            return search
+            return evolve(search, distance=distance)
     return None
 
 
@@ -70,7 +93,7 @@ def _where(play: Play, contact: Contact) -> str:
 
 
 def _fade(play: Play) -> None:
-    chart = play.table("detection")
+    chart = look_up(play, "detection")
     for contact in list(play.state.contacts.values()):
         age = play.state.turn - contact.turn
         if age and contact.lost and age >= chart.whole("forgotten_after"):
@@ -82,17 +105,20 @@ def _fade(play: Play) -> None:
 
 @procedure("detect", "RB-13")
 def detect(play: Play) -> None:
-    every_net = nets(play.state)
+    consult_bands(play)
+    for unit in at_large(play.state):
+        consult_condition(play, unit)
+    every_net = [(net, dict.fromkeys(unit.side for unit in net)) for net in nets(play.state)]
+    known: Chances = {}
     news: dict[tuple[str, str], list[str]] = {}
     for target in at_large(play.state):
         finds: dict[str, list[Find]] = {}
-        for net in every_net:
-            if any(unit.side == target.side for unit in net):
+        for net, sides in every_net:
+            if target.side in sides:
                 continue
-            sides = dict.fromkeys(unit.side for unit in net)
             if _is_known_neutral(play, net, target):
                 play.sight(net[0].side, target, range=None, bearing=None, at=None, holders=())
-            elif search := _search(play, net, target):
+            elif search := _search(play, net, target, known):
                 for side in sides:
                     finds.setdefault(side, []).append((search, net))
         for side, found in finds.items():

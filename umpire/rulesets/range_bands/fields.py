@@ -35,6 +35,7 @@ LINKS = Words("links", "the data links that it is on")
 
 # Ships and submarines.
 DISPLACEMENT = Number("tons", "displacement", least=1, most=1_000_000, units=TONS)
+SIZE = Whole("size", "its size class, if not that of its tons", least=1, most=9, optional=True)
 LIGHT = Whole("light", "Light results taken", default=0)
 HEAVY = Whole("heavy", "Heavy results taken", default=0)
 CRIPPLED = Whole("crippled", "Crippled results taken", default=0)

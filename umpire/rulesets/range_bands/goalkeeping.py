@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ...engine.kit import COURSE, SPEED, Play, RangeArg, State, Unit, UnitArg, geometry, procedure, shown
-from .condition import best_speed, size_of, tie_up, tied, tied_to
+from .charts import look_up
+from .condition import best_speed, measured, size_of, tie_up, tied_to
 from .fields import ASSISTS, FLIERS, GUARDS, ON_CAP, SHIP, TRAINED
 from .movement import can_steer, heading
 from .weapons import Bar, forbid
@@ -25,7 +26,7 @@ def unfit_to_guard(state: State, keeper: Unit, ward: Unit) -> Iterator[Bar]:
 
 
 def _too_far(play: Play, keeper: Unit, ward: Unit, distance: float) -> Iterator[Bar]:
-    limit = play.table("goalkeeping").number("nm")
+    limit = look_up(play, "goalkeeping").number("nm")
     if distance > limit:
         yield "RB-15", f"{keeper} is {shown(distance)} nm from {ward}, and must be within {shown(limit)}."
 
@@ -38,9 +39,8 @@ def off_station(play: Play, keeper: Unit, ward: Unit) -> Iterator[Bar]:
         yield from _too_far(play, keeper, ward, play.group_range(keeper, ward))
 
 
-def keeps_goal(state: State, keeper: Unit, ship: Unit) -> bool:
-    ward = tied(state, keeper, GUARDS)
-    return ward is not None and ward.id == ship.id
+def keeps_goal(keeper: Unit, ship: Unit) -> bool:
+    return keeper[GUARDS].casefold() == ship.name.casefold() and keeper.id != ship.id
 
 
 @procedure(
@@ -56,6 +56,7 @@ def goalkeep(play: Play, keeper: Unit, ward: Unit, taped: float | None) -> None:
     """Make one ship the goalkeeper of another. It takes that ship's course and speed."""
     if keeper.id == ward.id:
         play.impossible("RB-15", f"{keeper} cannot keep goal for itself.")
+    keeper, ward = measured(play, keeper), measured(play, ward)
     forbid(play, unfit_to_guard(play.state, keeper, ward))
     play.require(can_steer(play, keeper), "RB-14", f"{keeper} is stopped, and cannot keep station.")
     forbid(play, _too_far(play, keeper, ward, play.range(keeper, ward, taped)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ...engine.kit import Attack, Flag, Play, Unit, Whole, counted, procedure
 from .bands import band_of, combat_turn, successes, working
+from .charts import look_up
 from .condition import is_radiating
 from .damage import lose_aircraft, strike_vessel, strike_with_arms, write_off
 from .fields import AMMO, BANDS, DECOYS, FLIERS, GONE_HOME, SHIP, STRENGTH, Entries
@@ -18,7 +19,9 @@ def torpedo_modifier(play: Play, band: str) -> int:
     """RB-6. A torpedo that is forced beyond the last row takes that row."""
     table = play.state.tables["torpedo_range"]
     rows = [each for each in BANDS if table.find(band=each)]
-    return play.table("torpedo_range", band=band if band in rows else rows[-1]).whole("modifier")
+    return look_up(play, "torpedo_range", band=band if band in rows else rows[-1], logged=True).whole(
+        "modifier"
+    )
 
 
 def _weapon(play: Play, attack: Attack) -> Weapon:
@@ -35,9 +38,9 @@ def _is_too_late(play: Play, attack: Attack) -> bool:
 
 def _attack_vessel(play: Play, attack: Attack, shots: int, modifiers: Mapping[str, int], rule: str) -> None:
     attacker, target, weapon = play.unit(attack.actor), play.unit(attack.target), _weapon(play, attack)
-    old = play.table("attack_modifiers").whole("old_contact") if attack[OLD_CONTACT] else 0
+    old = look_up(play, "attack_modifiers").whole("old_contact") if attack[OLD_CONTACT] else 0
     score, note = working(weapon.attack, {**modifiers, "old contact": old})
-    hits = successes(play, weapon.system.name, shots, score, rule, note=note or "house score")
+    hits = successes(play, weapon.system.name, shots, score, rule, note=note)
     scored = counted(hits, "hit") if hits else "no hits"
     play.say(f"{attacker}, {weapon}: {scored} on {target}.", to=attacker, rule=rule, detail=True)
     if target.side != attacker.side and target.side in play.state.sides:
@@ -88,7 +91,7 @@ def salvo(play: Play, raid: Attack) -> None:
         return
     target = play.unit(raid.target)
     seduced = target[DECOYS] and target.id in raid[SPOTTERS] and _weapon(play, raid).kind != "arm"
-    decoys = play.table("attack_modifiers").whole("decoys") if seduced else 0
+    decoys = look_up(play, "attack_modifiers").whole("decoys") if seduced else 0
     _attack_vessel(play, raid, raid[MISSILES], {"decoys": decoys}, "RB-16")
 
 

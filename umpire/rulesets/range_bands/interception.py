@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...engine.kit import Attack, AttackArg, Flag, Play, State, Unit, UnitArg, Whole, counted, procedure
 from .bands import combat_turn, nearer, successes, within
+from .charts import consult, look_up
 from .condition import is_on_deck, is_radiating
 from .fields import AEW, AIRCRAFT, D10, DOGFIGHT, INTERCEPTED, ON_CAP, SHIP, STRENGTH, Entries
 from .hits import shoot_down
@@ -20,7 +21,7 @@ def roll_interception(
     play: Play, aircraft: int, dogfight: int, radar: int, controlled: bool, modifier: int
 ) -> tuple[int, bool]:
     """The score needed, and whether it was made."""
-    chart = play.table("interception")
+    chart = look_up(play, "interception")
     score = aircraft + dogfight + radar + modifier
     note = f"{aircraft} aircraft +{dogfight} dogfight {radar:+} radar" + (
         f" {modifier:+}" if modifier else ""
@@ -36,7 +37,7 @@ def roll_interception(
 
 
 def is_controlled(play: Play, raid: Attack) -> bool:
-    least = play.table("interception").whole("control_radar")
+    least = look_up(play, "interception").whole("control_radar")
     for unit in defenders(play.state, raid):
         able = radar_rating(unit) >= least if unit.type == SHIP else unit[AEW]
         if (
@@ -68,7 +69,7 @@ def interceptions(state: State) -> Iterator[tuple[Unit, Attack]]:
     """Every try that is open to a CAP now. It need not have been told of the raid: that is what control is for."""
     for raid in raids(state):
         for flight in defenders(state, raid) if raid.procedure == AIR_RAID else ():
-            if flight.type == AIRCRAFT and not any(cannot_intercept(state, flight, raid)):
+            if flight.type == AIRCRAFT and flight[ON_CAP] and not any(cannot_intercept(state, flight, raid)):
                 yield flight, raid
 
 
@@ -89,7 +90,7 @@ def dogfight(play: Play, attack: Attack) -> None:
         return
     row = play.table("dogfight", lead=fighters[DOGFIGHT] - raiders[DOGFIGHT])
     kills = min(
-        successes(play, "dogfight", fighters[STRENGTH], row.whole("fighters"), "RB-7", note="house table"),
+        successes(play, "dogfight", fighters[STRENGTH], row.whole("fighters"), "RB-7"),
         raiders[STRENGTH],
     )
     play.outcome(kills > 0, shot_down=kills)
@@ -99,9 +100,7 @@ def dogfight(play: Play, attack: Attack) -> None:
     )
     shoot_down(play, raiders, kills)
     play.rolling(raiders, None, fighters)
-    losses = successes(
-        play, "return fire", raiders[STRENGTH] - kills, row.whole("raiders"), "RB-7", note="house table"
-    )
+    losses = successes(play, "return fire", raiders[STRENGTH] - kills, row.whole("raiders"), "RB-7")
     shoot_down(play, fighters, losses)
     relabel(play, play.revise(raid, known_to=tuple(dict.fromkeys((*raid.known_to, fighters.side)))))
 
@@ -125,6 +124,7 @@ def scramble(play: Play, flight: Unit, raid: Attack, modifier: int) -> None:
 )
 def intercept(play: Play, flight: Unit, named: Attack | None, modifier: int) -> None:
     """Send a CAP against a raid of aircraft. It is rolled at once."""
+    consult(play, "cap_reach")
     state = play.state
     open_to = [raid for raid in raids(state) if raid.procedure == AIR_RAID and raid.actor != flight.id]
     open_to = [raid for raid in open_to if (raid == named if named else flight in defenders(state, raid))]

@@ -1,6 +1,7 @@
 """The launching step: the order that starts every attack on a unit."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import chain
 
 from ...engine.kit import (
@@ -17,7 +18,7 @@ from ...engine.kit import (
     Whole,
     procedure,
 )
-from .bands import OUT_OF_REACH, band_of, within
+from .bands import OUT_OF_REACH, band_of, consult_bands, within
 from .condition import at_large, is_on_deck, is_radiating
 from .fields import (
     AIRCRAFT,
@@ -32,13 +33,14 @@ from .fields import (
     Entries,
 )
 from .hits import OLD_CONTACT, SHOTS_FIRED, air_raid, direct_fire, salvo
-from .links import holds
+from .links import holds, nets_by_unit
 from .raids import AIR_RAID, BEARING, MISSILES, RELEASE, labels, raids
 from .sensors import PASSIVE, bearing_between
 from .weapons import (
     WEAPON_KINDS,
     Bar,
     Weapon,
+    consult_ratings,
     expend,
     forbid,
     out_of_reach,
@@ -69,7 +71,7 @@ def _without_contact(state: State, unit: Unit, target: Unit) -> Iterator[Bar]:
     contact = state.contact(unit.side, target)
     if not contact or contact.lost:
         yield "RB-13", f"{unit.side} has no contact on {target}."
-    elif not holds(state, unit, contact):
+    elif not holds(unit, contact, partial(nets_by_unit, state)):
         yield "RB-8", f"{unit} does not hold {contact.number}, and has no data link to a unit that does."
 
 
@@ -93,6 +95,8 @@ def _too_far(state: State, unit: Unit, weapon: Weapon, band: str) -> Iterator[Ba
 
 def _candidates(play: Play, unit: Unit, target: Unit, named: System | None) -> list[Weapon]:
     """The weapons that might serve, the best first."""
+    kinds = _KINDS_AGAINST.get(target.type, ("sam", "gun"))
+    consult_ratings(play, [named] if named else unit.fitted(*kinds))
     state = play.state
     weapons = [rated(state.tables, named)] if named else weapons_of(state.tables, unit)
     suited = [weapon for weapon in weapons if suits(weapon, target.type)]
@@ -173,6 +177,8 @@ def fire(
     play.require(not raiding, "RB-1", f"{unit} is already on its way in.")
     forbid(play, _without_contact(state, unit, target))
     weapons = _candidates(play, unit, target, named)
+    consult_bands(play)
+    state = play.state
     # A raid needs only its band, and detection has already had the range between the groups.
     by_group = taped is None and play.amended_range is None and flies_in(unit, weapons[0])
     distance = play.group_range(unit, target) if by_group else play.range(unit, target, taped)
@@ -192,19 +198,30 @@ def fire(
         play.say(f"{target} is no enemy of {unit.side}.", rule="RB-10")
 
 
+def _enemy_contacts(state: State, side: str) -> list[tuple[Unit, str, list[Contact]]]:
+    """Live contacts in lots that any weapon treats alike, each with one of its units and its band."""
+    enemies = [other for other in state.sides if state.hostile(side, other)]
+    lots: dict[object, tuple[Unit, str, list[Contact]]] = {}
+    for contact in state.contacts_of(side):
+        target = state.units[contact.unit]
+        if not contact.lost and target.present and target.side in enemies:
+            band = band_of(state.tables, contact.range or 0)
+            alike = target.type, band, contact.sensor == PASSIVE, is_radiating(target)
+            lots.setdefault(alike, (target, band, []))[2].append(contact)
+    return list(lots.values())
+
+
 def firing_chances(state: State) -> Iterator[tuple[Unit, Weapon, Contact]]:
     """The attacks on enemies that look possible, going by each contact's last reported range."""
     busy = {raid.actor for raid in raids(state) if raid.procedure == AIR_RAID}
+    lots_of = cache(partial(_enemy_contacts, state))
+    net_of = cache(partial(nets_by_unit, state))
     for unit in at_large(state):
-        for contact in state.contacts_of(unit.side) if unit.id not in busy else ():
-            target, band = state.units[contact.unit], band_of(state.tables, contact.range or 0)
-            if not (target.present and state.hostile(unit.side, target.side)):
-                continue
+        for target, band, contacts in lots_of(unit.side) if unit.id not in busy else ():
             for weapon in weapons_of(state.tables, unit):
-                bars = chain(
-                    _unsuitable(state, unit, weapon, target),
-                    _too_far(state, unit, weapon, band),
-                    _without_contact(state, unit, target),
-                )
-                if suits(weapon, target.type) and not any(bars):
-                    yield unit, weapon, contact
+                if not (suits(weapon, target.type) and (flies_in(unit, weapon) or within(band, weapon.band))):
+                    continue
+                if not any(
+                    chain(_unsuitable(state, unit, weapon, target), _too_far(state, unit, weapon, band))
+                ):
+                    yield from ((unit, weapon, each) for each in contacts if holds(unit, each, net_of))

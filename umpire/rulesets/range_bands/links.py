@@ -1,5 +1,7 @@
 """Data links (RB-8): which units share what they detect."""
 
+from collections.abc import Callable, Mapping
+
 from ...engine.kit import Contact, State, Unit
 from .condition import at_large
 from .fields import LINKS
@@ -19,9 +21,14 @@ def nets(state: State) -> list[list[Unit]]:
     return [members for _, members in found]
 
 
-def holds(state: State, unit: Unit, contact: Contact) -> bool:
+def nets_by_unit(state: State) -> Mapping[str, frozenset[str]]:
+    """For each unit's id, the ids of its net."""
+    every = (frozenset(unit.id for unit in net) for net in nets(state))
+    return {unit_id: net for net in every for unit_id in net}
+
+
+def holds(unit: Unit, contact: Contact, net_of: Callable[[], Mapping[str, frozenset[str]]]) -> bool:
     """A contact with no holders came from a briefing or a ruling, and the whole side has it."""
     if not contact.holders or unit.id in contact.holders:
         return True
-    net = next((net for net in nets(state) if any(member.id == unit.id for member in net)), [])
-    return any(member.id in contact.holders for member in net)
+    return not net_of().get(unit.id, frozenset()).isdisjoint(contact.holders)

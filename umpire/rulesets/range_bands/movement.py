@@ -17,13 +17,24 @@ from ...engine.kit import (
     shown,
 )
 from .bands import minutes
-from .condition import at_large, best_speed, is_on_deck, is_stopped, note_ties, tied, tied_to, working_systems
+from .charts import consult
+from .condition import (
+    at_large,
+    best_speed,
+    consult_condition,
+    is_on_deck,
+    is_stopped,
+    note_ties,
+    tied,
+    tied_to,
+    working_systems,
+)
 from .damage import count_losses
 from .fields import AIRCRAFT, ASSISTS, BASE, DECK, DOGFIGHT, FLIERS, GUARDS, HEIGHT, ON_CAP, RADAR_ON, SHIP
 
 NEW_COURSE = Number("course", "degrees clockwise from north", most=360, units=DEGREES, optional=True)
 _PLOTTED_TURN = Whole("plotted_turn", default=0, secret=True)
-_MINUTES_IN_AN_HOUR = 60
+MINUTES_IN_AN_HOUR = 60
 
 
 def heading(course: float) -> str:
@@ -47,6 +58,7 @@ def move(play: Play, unit: Unit, course: float | None, speed: float | None) -> N
     """Set a course and speed, which stand until changed. A goalkeeper conforms to the ship that it guards."""
     if course is None and speed is None:
         course = play.ask(NEW_COURSE, f"Course for {unit}", unit[COURSE], hint="as now")
+    consult_condition(play, unit)
     best = best_speed(play.state.tables, unit)
     if is_stopped(play.state.tables, unit):
         play.require(False, "RB-14", f"{unit} is crippled, and cannot move until it is repaired.")
@@ -134,7 +146,8 @@ def plot(play: Play) -> None:
     if state.mark(_PLOTTED_TURN) == state.turn:
         return
     play.mark(_PLOTTED_TURN, state.turn)
-    hours = minutes(state.tables) / _MINUTES_IN_AN_HOUR
+    consult(play, "scale")
+    hours = minutes(play.state.tables) / MINUTES_IN_AN_HOUR
     for unit in at_large(state):
         if unit[PLOTTED] and unit[SPEED]:
             play.place(unit, geometry.advanced(geometry.position(unit), unit[COURSE], unit[SPEED] * hours))

@@ -20,6 +20,7 @@ from .fields import (
     SUBMARINE,
 )
 from .launching import flies_in, suits
+from .movement import MINUTES_IN_AN_HOUR
 from .weapons import Weapon, weapons_of
 
 #: A submarine stalks at a speed that does not count as fast.
@@ -77,7 +78,11 @@ def _steer(picture: Picture, unit: Unit) -> Iterator[str]:
     if unit.type == AIRCRAFT:
         gap = max(gap - edges(picture.tables)[DISTANT] / 2, 0)
     speed = int(
-        min(gap * 60 / minutes(picture.tables), best, _STALKING_KNOTS if unit.type == SUBMARINE else best)
+        min(
+            gap * MINUTES_IN_AN_HOUR / minutes(picture.tables),
+            best,
+            _STALKING_KNOTS if unit.type == SUBMARINE else best,
+        )
     )
     course = round(geometry.bearing(here, mark)) % 360
     if speed != unit[SPEED] or (speed and course != unit[COURSE]):

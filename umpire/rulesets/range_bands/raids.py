@@ -2,6 +2,7 @@
 
 from ...engine.kit import (
     GROUP,
+    PHANTOM,
     Attack,
     Number,
     Play,
@@ -13,9 +14,8 @@ from ...engine.kit import (
     counted,
     geometry,
 )
-from ...engine.state import PHANTOM
 from .bands import edges, nearer
-from .condition import at_large
+from .condition import is_on_deck
 from .fields import BANDS, FLIES, HEIGHT, HEIGHTS, STRENGTH, VERY_SHORT
 
 SALVO, AIR_RAID = "salvo", "air-raid"
@@ -41,6 +41,8 @@ def raids(state: State) -> list[Attack]:
 
 def rung(raid: Attack) -> str:
     """Its band, however a ruling may have spelt it."""
+    if raid.band in BANDS:
+        return raid.band
     typed = raid.band.casefold().replace("-", " ")
     return next((band for band in BANDS if band.startswith(typed)), VERY_SHORT)
 
@@ -88,8 +90,9 @@ def defenders(state: State, raid: Attack) -> list[Unit]:
     target = state.units[raid.target]
     if target[PHANTOM] or target.side not in state.sides:
         return []
-    team = state.team(target.side)
-    return [unit for unit in at_large(state) if state.team(unit.side) == team and unit.id != raid.actor]
+    allies = [side for side in state.sides if state.team(side) == state.team(target.side)]
+    ours = (unit for side in allies for unit in state.present(side=side))
+    return [unit for unit in ours if unit.id != raid.actor and not is_on_deck(unit)]
 
 
 def in_company(unit: Unit, target: Unit) -> bool:

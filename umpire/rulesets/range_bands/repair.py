@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ...engine.kit import SPEED, Play, RangeArg, State, Unit, UnitArg, procedure, shown
-from .bands import band_of
-from .condition import best_speed, is_crippled, is_stopped, size_of, tie_up, tied_to
+from .bands import band_of, consult_bands
+from .charts import consult, look_up
+from .condition import best_speed, is_crippled, is_stopped, measured, size_of, tie_up, tied_to
 from .damage import sink
 from .fields import ASSISTS, D10, GUARDS, REPAIR_TURN, ROLE, SHIP, UNDER_WAY, VERY_SHORT, VESSELS
 from .weapons import Bar, forbid
@@ -13,11 +14,11 @@ REPAIRED, NO_CHANGE, FOUNDERS = "under way", "no change", "founders"
 
 
 def roll_repair(play: Play, assisted: bool) -> str:
-    chart = play.table("repair")
+    chart = look_up(play, "repair")
     results = {
         REPAIRED: -D10,
         NO_CHANGE: chart.whole("under_way") + 1,
-        FOUNDERS: play.table("foundering").whole("founders"),
+        FOUNDERS: look_up(play, "foundering").whole("founders"),
     }
     help_given = {"assisted": chart.whole("assisted")} if assisted else {}
     return next(
@@ -55,6 +56,9 @@ def assist(play: Play, consort: Unit, casualty: Unit, taped: float | None) -> No
     """Heave to beside a crippled ship, which then takes 1 off its repair roll."""
     if consort.id == casualty.id:
         play.impossible("RB-14", f"{consort} cannot assist itself.")
+    consort, casualty = measured(play, consort), measured(play, casualty)
+    consult(play, "repair", "sizes_smaller")
+    consult_bands(play)
     forbid(play, unfit_to_assist(play.state, consort, casualty))
     distance = play.range(consort, casualty, taped)
     near = band_of(play.state.tables, distance) == VERY_SHORT

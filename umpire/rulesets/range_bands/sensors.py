@@ -1,11 +1,13 @@
 """What each sensor has a chance of finding, and on what score (RB-5, RB-9, RB-13)."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from attrs import frozen
 
 from ...engine.kit import GROUP, SPEED, Play, State, Unit, geometry
-from .bands import band_of, farther, look_up, nearer, successes, within, working
+from .bands import band_of, farther, nearer, successes, within, working
+from .charts import look_up
 from .condition import detection_penalty, is_radiating, working_systems
 from .fields import (
     ADVANCED,
@@ -44,7 +46,7 @@ class Search:
     #: What it adds to the roll to classify.
     rating: int = 0
 
-    @property
+    @cached_property
     def rank(self) -> tuple[int, int, int]:
         return SENSORS.index(self.sensor), -self.score, -self.rating
 
@@ -76,7 +78,7 @@ def horizon(play: Play, searcher: Unit, height: str) -> str:
 
 def radar_roll(play: Play, searcher: Unit, distance: float, sensor: str = RADAR) -> Search:
     modifiers = {"radar": radar_rating(searcher), "damage": detection_penalty(play.state.tables, searcher)}
-    score, note = working(play.table("detection").whole("radar"), modifiers)
+    score, note = working(look_up(play, "detection").whole("radar"), modifiers)
     return Search(searcher, sensor, distance, score, note, searcher[EW])
 
 
@@ -95,7 +97,7 @@ def _by_esm(play: Play, searcher: Unit, target: Unit, distance: float) -> Search
     if not within(band_of(tables, distance), farther(horizon(play, searcher, height_of(target)))):
         return None
     modifiers = {"EW": searcher[EW], "damage": detection_penalty(tables, searcher)}
-    score, note = working(play.table("detection").whole("esm"), modifiers)
+    score, note = working(look_up(play, "detection").whole("esm"), modifiers)
     return Search(searcher, PASSIVE, distance, score, note, searcher[EW])
 
 
@@ -110,7 +112,7 @@ def _has_noisy_consort(play: Play, searcher: Unit, fast: float) -> bool:
 
 
 def _sonar_modifiers(play: Play, searcher: Unit, target: Unit) -> dict[str, int]:
-    state, chart = play.state, play.table("sonar_modifiers")
+    state, chart = play.state, look_up(play, "sonar_modifiers")
     fast = chart.number("fast_knots")
     applies = {
         "noisy_consort": state.mark(WATER) == "deep" and _has_noisy_consort(play, searcher, fast),
@@ -156,11 +158,14 @@ def in_sight(state: State, searcher: Unit, distance: float) -> bool:
     return near and distance <= state.mark(VISIBILITY)
 
 
-def searches(play: Play, searcher: Unit, target: Unit) -> Iterator[Search]:
-    distance = play.group_range(searcher, target)
-    if target.type != SUBMARINE and in_sight(play.state, searcher, distance):
-        yield Search(searcher, EYES, distance)
-    elif SUBMARINE in (searcher.type, target.type):
+def signature(target: Unit) -> tuple[object, ...]:
+    """All that any sensor makes of a target."""
+    return target.type, height_of(target), is_radiating(target), target[QUIET], target[ATTACK_TURN]
+
+
+def searches(play: Play, searcher: Unit, target: Unit, distance: float) -> Iterator[Search]:
+    """What it has besides its eyes. Within one band, the chances are the same at any distance."""
+    if SUBMARINE in (searcher.type, target.type):
         yield from filter(None, [_by_sonar(play, searcher, target, distance)])
     else:
         active = by_radar(play, searcher, height_of(target), distance)

@@ -1,9 +1,9 @@
 """The order of play (RB-1): a manoeuvre turn, with its run of combat turns inside."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ...engine.kit import PLOTTED, Place, State, Step, Unit, counted, listed, quoted, ready_attacks
-from .arcs import warnings
 from .bands import combat_turn
 from .classification import classify_contacts
 from .closing import close_raids
@@ -14,7 +14,7 @@ from .fields import SHIP, TURNED
 from .interception import interceptions
 from .launching import firing_chances
 from .movement import open_turn, plot
-from .raids import raids, rung
+from .raids import WARNED, raids, rung
 from .repair import casualties, repairs, unfit_to_assist
 
 _MOST_HINTS = 12
@@ -56,10 +56,12 @@ def _spot_advice(state: State) -> str:
     return f"{listed(closing, most=3)}. Read out what each side has detected, and nothing else."
 
 
-def _turners(state: State) -> list[Unit]:
-    """Ships that could open a blind arc by turning."""
-    masked = [ship for ship, weapon, raid in openings(state) if is_masked(state, ship, weapon, raid)]
-    return [ship for ship in masked if warnings(state, ship) and ship[TURNED] != combat_turn(state)]
+def _turners(state: State, among: int | None = None) -> Iterator[Unit]:
+    """Ships that could open a blind arc by turning; in a big battle, it is enough to look among the first shots."""
+    warned, now = {ship for raid in raids(state) for ship in raid[WARNED]}, combat_turn(state)
+    for ship, weapon, raid in islice(openings(state), among) if warned else ():
+        if ship.id in warned and ship[TURNED] != now and is_masked(state, ship, weapon, raid):
+            yield ship
 
 
 def _defences(state: State) -> Iterator[str]:
@@ -71,8 +73,9 @@ def _defences(state: State) -> Iterator[str]:
 
 
 def _defend_advice(state: State) -> str:
-    example, turners = next(_defences(state), ""), _turners(state)
-    turning = f" `turn {_name(turners[0])}` opens its arcs." if turners else ""
+    example = next(_defences(state), "")
+    turner = next(_turners(state, _MOST_HINTS if example else None), None)
+    turning = f" `turn {_name(turner)}` opens its arcs." if turner else ""
     if example:
         return f"Type `defend` to fire all that can, or choose, as in `{example}`.{turning}"
     return f"Nothing more can fire at this band.{turning}"
@@ -100,7 +103,8 @@ def hints(state: State) -> list[str]:
     """What `help` lists as possible now."""
     possible = []
     if state.place.step == "launch":
-        possible = [f"fire {_name(u)} {c.number} {quoted(str(w))}" for u, w, c in firing_chances(state)]
+        chances = islice(firing_chances(state), _MOST_HINTS)
+        possible = [f"fire {_name(u)} {c.number} {quoted(str(w))}" for u, w, c in chances]
     elif state.place.step == "defend":
         possible = [*_defences(state), *(f"turn {_name(ship)}" for ship in _turners(state))]
     lines = [f"  {order}" for order in dict.fromkeys(possible)][:_MOST_HINTS]
@@ -161,7 +165,7 @@ STEPS = (
         "RB-12",
         "Fighters and weapons get one chance at each band, before the raid strikes or comes nearer.",
         _defend_advice,
-        idle=lambda state: not any(_defences(state)) and not _turners(state),
+        idle=lambda state: not any(_defences(state)) and not any(_turners(state)),
         nested=True,
     ),
     Step(

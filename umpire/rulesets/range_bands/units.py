@@ -22,6 +22,7 @@ _SYSTEMS: dict[str, tuple[Field[Any], ...]] = {
 _ANY = (f.TOP_SPEED, f.EW, f.LINKS)
 _VESSEL: tuple[Field[Any], ...] = (
     f.DISPLACEMENT,
+    f.SIZE,
     *f.RESULTS.values(),
     f.UNDER_WAY,
     f.PRIZE,

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from ...engine.kit import Play, Row, State, System, Unit, Value
-from .bands import Tables, combat_turn, within
+from .bands import combat_turn, within
+from .charts import Tables, consult, kept
 from .condition import is_crippled, is_stopped, tied
 from .fields import (
     AA,
@@ -60,14 +61,31 @@ class Weapon:
         return self.system[AMMO] if AMMO.name in self.system.values else None
 
 
-def chart_row(tables: Tables, system: System) -> dict[str, Value]:
-    """The row that the system's name begins with: `Sea Wolf aft` is a Sea Wolf."""
+def _listed_as(tables: Tables, system: System) -> tuple[str, str] | None:
+    """The table and row that the system's name begins with: `Sea Wolf aft` is a Sea Wolf."""
     name = system.name.casefold()
-    for table in (tables["weapons"], tables["aster"]):
-        rows = {str(row[0]): row for row in table.rows if name.startswith(str(row[0]).casefold())}
+    for table in ("weapons", "aster"):
+        rows = [str(row[0]) for row in tables[table].rows if name.startswith(str(row[0]).casefold())]
         if rows:
-            return dict(zip(table.columns, rows[max(rows, key=len)], strict=True))
-    return {}
+            return table, max(rows, key=len)
+    return None
+
+
+def chart_row(tables: Tables, system: System) -> dict[str, Value]:
+    if not (listed := _listed_as(tables, system)):
+        return {}
+    table = tables[listed[0]]
+    return dict(zip(table.columns, next(row for row in table.rows if str(row[0]) == listed[1]), strict=True))
+
+
+def consult_ratings(play: Play, systems: Iterable[System]) -> None:
+    """Have the figures that these weapons' own keys do not give."""
+    for system in systems:
+        if listed := _listed_as(play.state.tables, system):
+            table, weapon = listed
+            for column in play.state.tables[table].columns:
+                if column not in system.values:
+                    consult(play, table, column, weapon=weapon)
 
 
 def rated(tables: Tables, system: System) -> Weapon:
@@ -79,10 +97,12 @@ def rated(tables: Tables, system: System) -> Weapon:
     )
 
 
-def weapons_of(tables: Tables, unit: Unit) -> list[Weapon]:
-    return [rated(tables, system) for system in unit.fitted(*WEAPON_KINDS)]
+@kept
+def weapons_of(tables: Tables, unit: Unit) -> tuple[Weapon, ...]:
+    return tuple(rated(tables, system) for system in unit.fitted(*WEAPON_KINDS))
 
 
+@kept
 def arm_limit(tables: Tables, ship: Unit) -> str:
     """The tightest limit on range that ARM hits have left (RB-4)."""
     limits = {tables["arm_damage"].row(level=level).text("max_band") for level in ship[ARM_HITS]}

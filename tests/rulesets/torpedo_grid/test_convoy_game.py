@@ -167,3 +167,10 @@ def test_either_side_can_win_the_ice_convoy():
         list(play_out(game))
         winners[game.state.verdict.winner] += 1
     assert winners["NATO"] and winners["Soviet"]
+
+
+@pytest.mark.rule("TG-14")
+def test_a_raid_scores_what_the_umpires_chart_says():
+    table = sound("set Onyx square L5", "house raid ask")
+    table.do("raid onyx", "1", "next", "next", "7")
+    assert table.game.ruleset.score(table.state)["NATO"] == 7

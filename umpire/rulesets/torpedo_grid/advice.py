@@ -78,7 +78,7 @@ def _evasion(sea: Sea, boat: Unit, so_far: SoFar) -> str:
     wreck = next((square(leg.aim) for leg in so_far.legs if leg.aim), square_of(boat))
     open_water = [
         place
-        for place, path in sea.dived_paths(boat, square_of(boat), wreck).items()
+        for place, path in sea.dived_paths(boat, square_of(boat), wreck, squares).items()
         if len(path) <= min(squares, escape(sea.limits, sea.is_shallow(boat, path), so_far.moved).squares)
     ]
     away = max(open_water, key=wreck.steps_to)
@@ -102,23 +102,23 @@ def soviet(state: State) -> str:
         if escorts and any(boat[EXPOSED] for boat in state.present(SUBMARINE)):
             return f"The Soviets move on the board. If the exposed submarine is rammed: `ram {_word(escorts[0].name)}`."
         return "The Soviets move on the board. The console has nothing to record."
-    for escort in escorts:
-        paths, left = (
-            surface_paths(chart, DESTROYER, square_of(escort)),
-            squares_left(escort, state.turn, limits),
-        )
-        for contact in state.contacts_of(escort.side):
-            place = Square(*map(round, contact.at or (0, 0)))
-            if contact.type == SUBMARINE and not contact.lost and 0 < len(paths.get(place, ())) <= left:
+    heard = [c for c in state.contacts.values() if c.type == SUBMARINE and c.at and not c.lost]
+    for contact in heard:
+        place = Square(*map(round, contact.at or ()))
+        for escort in escorts:
+            start, left = square_of(escort), limits.ship_move(DESTROYER)
+            if escort.side != contact.side or start.steps_to(place) > left:
+                continue
+            if surface_paths(chart, DESTROYER, start, squares_left(escort, state.turn, limits)).get(place):
                 order = f"`ram {_word(escort.name)} {place}`"
                 return f"The Soviets move: `move {_word(escort.name)} SQUARE`, or at the contact: {order}."
     ships = [s for s in state.present(*SHIPS) if not SoFar.of(s, state.turn).legs and not s[UNLOADED]]
     if not ships:
         return "Every ship has moved. End the step."
     ship = next((each for each in ships if not each[BOUND]), ships[0])
-    paths, left = surface_paths(chart, ship.type, square_of(ship)), squares_left(ship, state.turn, limits)
+    paths = surface_paths(chart, ship.type, square_of(ship), squares_left(ship, state.turn, limits))
     taken = {square_of(other) for other in state.present(*SHIPS)}
-    sample = max((place for place in paths if len(paths[place]) <= left and place not in taken), default="")
+    sample = max((place for place in paths if place not in taken), default="")
     other = f" or `replenish {_word(ship.name)}`" if ship.type == DESTROYER else ""
     standing = " Ships not moved sail on when the step ends." if ship[BOUND] else ""
     return f"The Soviets move: `move {_word(ship.name)} {sample}`{other}.{standing}"

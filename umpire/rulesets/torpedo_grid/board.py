@@ -1,9 +1,10 @@
 """The grid on the screen. It is drawn from a picture, so a secret track shows only to those who know it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ...engine.kit import FATE, Grid, Picture, Unit
-from .chart import DATUMS, LAND, RAIDED, STATION
+from .chart import DATUMS, LAND, RAIDED, STATION, Chart, Weather
 from .sea import Sea
 from .sighting import EXPOSED_SENSOR
 from .squares import Square, heading_of, letters, square
@@ -29,23 +30,36 @@ def board(picture: Picture) -> Grid | None:
     # Later marks cover earlier ones.
     marks = dict((*_wakes(picture), *_reports(picture), *_shots(picture, sea), *_vessels(picture)))
     raided = {square(name) for name in picture.mark(RAIDED)}
-    worst, corner = sea.limits.worst_storm, sea.chart.corner
-
-    def cell(place: Square) -> str:
-        ground, mark = sea.chart.at(place), marks.get(place, "")
-        if ground == STATION:
-            return STATION + (mark[:1] if mark[:1].isupper() else _WRECK * (place in raided))
-        if len(mark) > 1 or ground == LAND:
-            return mark or LAND * 2
-        return (mark or ground) + _STORM * (sea.weather.storm(place) > worst)
-
-    columns = range(1, corner.x + 1)
+    rows = [list(row) for row in _bare_rows(sea.chart, sea.weather, sea.limits.worst_storm)]
+    for place in {*marks, *raided}:
+        if sea.chart.at(place):
+            bare = rows[-place.y][place.x - 1]
+            rows[-place.y][place.x - 1] = _cell(bare, marks.get(place, ""), place in raided)
     return Grid(
         f"Storm: {sea.weather}" if sea.weather.levels else "Grid",
-        tuple(map(letters, columns)),
-        tuple((str(y), tuple(cell(Square(x, y)) for x in columns)) for y in range(corner.y, 0, -1)),
+        tuple(map(letters, range(1, sea.chart.corner.x + 1))),
+        tuple((str(len(rows) - index), tuple(row)) for index, row in enumerate(rows)),
         "~shallow @station /storm *datum +shot",
     )
+
+
+@lru_cache(maxsize=8)
+def _bare_rows(chart: Chart, weather: Weather, worst_storm: int) -> tuple[tuple[str, ...], ...]:
+    """The ground and the weather, from the north."""
+
+    def cell(place: Square) -> str:
+        ground = chart.at(place)
+        stormy = chart.water(place) and weather.storm(place) > worst_storm
+        return LAND * 2 if ground == LAND else ground + _STORM * stormy
+
+    columns = range(1, chart.corner.x + 1)
+    return tuple(tuple(cell(Square(x, y)) for x in columns) for y in range(chart.corner.y, 0, -1))
+
+
+def _cell(bare: str, mark: str, raided: bool) -> str:
+    if bare == STATION:
+        return STATION + (mark[:1] if mark[:1].isupper() else _WRECK * raided)
+    return mark + _STORM * (len(mark) == 1 and _STORM in bare) or bare
 
 
 def _boats(picture: Picture) -> list[Unit]:
@@ -56,7 +70,7 @@ def _wakes(picture: Picture) -> Marks:
     """This turn's and last turn's; the whole track once the game is over."""
     since = 0 if picture.result else picture.place.turn - 1
     for boat in _boats(picture):
-        yield from ((place, _WAKE) for leg in legs_of(boat) if leg.turn >= since for place in leg.squares)
+        yield from ((place, _WAKE) for leg in legs_of(boat, since) for place in leg.squares)
 
 
 def _reports(picture: Picture) -> Marks:
@@ -70,8 +84,11 @@ def _reports(picture: Picture) -> Marks:
 
 
 def _shots(picture: Picture, sea: Sea) -> Marks:
-    if picture.place.step == "nato" and not picture.result:
-        yield from ((chance.square, _SHOT) for b in _boats(picture) if b.present for chance in sea.chances(b))
+    found: set[Square] = set()
+    for boat in _boats(picture) if picture.place.step == "nato" and not picture.result else ():
+        for chance in sea.chances(boat, but=found) if boat.present else ():
+            found.add(chance.square)
+            yield chance.square, _SHOT
 
 
 def _vessels(picture: Picture) -> Marks:

@@ -117,8 +117,8 @@ def _ships(picture: Picture, sea: Sea, ships: list[Unit], whim: Random) -> Itera
     def reach(ship: Unit) -> dict[Square, Path]:
         left = squares_left(ship, sea.turn, sea.limits)
         taken = {place for other, place in berths.items() if other != ship.id} - set(stations)
-        paths = surface_paths(sea.chart, ship.type, square_of(ship))
-        return {end: path for end, path in paths.items() if len(path) <= left and end not in taken}
+        paths = surface_paths(sea.chart, ship.type, square_of(ship), left)
+        return {end: path for end, path in paths.items() if end not in taken}
 
     homeward = [shortest_paths(station, sea.chart.water) for station in stations]
     for ship in cargoes if stations else ():

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from functools import cached_property, lru_cache
+from math import inf
 
 from attrs import frozen
 
@@ -68,6 +70,31 @@ def _soviets_in(picture: Picture) -> tuple[str, ...]:
     return picture.enemies if nato in friends else friends
 
 
+@lru_cache(maxsize=256)
+def _dived_paths(
+    chart: Chart, start: Square, avoiding: Square | None, shallow_left: float, most: float
+) -> Mapping[Square, Path]:
+    paths = shortest_paths(start, lambda place: place != avoiding and chart.water(place), most=most)
+    if shallow_left == inf or not chart.shallow(*paths):
+        return paths
+    deep = shortest_paths(start, lambda place: place != avoiding and chart.deep(place), most=most)
+    return paths | {
+        end: path
+        for end, path in deep.items()
+        if len(path) == len(paths[end]) or len(paths[end]) > shallow_left
+    }
+
+
+@lru_cache(maxsize=1024)
+def _reach(chart: Chart, start: Square, shallow: bool, shallow_left: int, most: int) -> Mapping[Square, Path]:
+    paths = _dived_paths(chart, start, None, inf if shallow else shallow_left, most)
+    return {
+        end: path
+        for end, path in paths.items()
+        if len(path) <= most and (len(path) <= shallow_left or not (shallow or chart.shallow(*path)))
+    }
+
+
 @frozen
 class Sea:
     chart: Chart
@@ -104,14 +131,41 @@ class Sea:
     def limits(self) -> Limits:
         return Limits(self.tables)
 
+    @cached_property
+    def _occupants(self) -> Mapping[Square, Piece]:
+        return {piece.square: piece for piece in self.pieces}
+
+    @cached_property
+    def _ships(self) -> Mapping[Square, Piece]:
+        return {piece.square: piece for piece in reversed(self.pieces) if piece.kind != SUBMARINE}
+
+    @cached_property
+    def _alongside(self) -> frozenset[Square]:
+        return frozenset(
+            piece.square for piece in self.pieces if piece.kind == DESTROYER and piece.replenished
+        )
+
+    @cached_property
+    def _abeam(self) -> Mapping[Square, list[tuple[int, Piece]]]:
+        """For each free square that is on a target's beam and at the right distance: those targets, numbered."""
+        distance = self.limits.firing_distance
+        targets = [each for each in self.pieces if each.kind in LOGISTIC and each.side in self.soviets]
+        lines = ((place, each) for each in targets for place in each.square.beams(each.heading, distance))
+        found: dict[Square, list[tuple[int, Piece]]] = {}
+        for number, (place, target) in enumerate(lines):
+            if not self.ship_at(place):
+                found.setdefault(place, []).append((number, target))
+        return found
+
     def ship_at(self, place: Square) -> Piece | None:
-        return next((each for each in self.pieces if each.square == place and each.kind != SUBMARINE), None)
+        return self._ships.get(place)
 
     def shot(self, boat: Unit, place: Square, target: Piece, limits: Limits, *, periscope: bool) -> Shot:
         """An attack by this submarine from this square, with all that the rule asks about it."""
-        blocked = {each: self.chart.obstacle(each) for each in between(place, target.square)}
-        blocked |= {piece.square: piece.name for piece in self.pieces}
-        escorts = {piece.square for piece in self.pieces if piece.kind == DESTROYER and piece.replenished}
+        blocked = {
+            each: self._occupants[each].name if each in self._occupants else self.chart.obstacle(each)
+            for each in between(place, target.square)
+        }
         so_far = SoFar.of(boat, self.turn)
         return Shot(
             sub=place,
@@ -123,50 +177,43 @@ class Sea:
             blocked={each: what for each, what in blocked.items() if what},
             storm_sub=self.weather.storm(place),
             storm_target=self.weather.storm(target.square),
-            flanked=escorts.issuperset(target.square.beams(target.heading)),
+            flanked=self._alongside.issuperset(target.square.beams(target.heading)),
             in_station=self.chart.at(target.square) == STATION,
             snorted=so_far.did(SNORT),
             raiding=bool(boat[RAID_ENDS]) or so_far.did(RAID),
         )
 
-    def dived_paths(self, boat: Unit, start: Square, avoiding: Square | None = None) -> dict[Square, Path]:
+    def dived_paths(
+        self, boat: Unit, start: Square, avoiding: Square | None = None, most: float = inf
+    ) -> Mapping[Square, Path]:
         """The best path to each square. It keeps out of the shallows where that is no longer, or the only way."""
-        chart, so_far = self.chart, SoFar.of(boat, self.turn)
-        paths = shortest_paths(start, lambda place: place != avoiding and chart.water(place))
-        if so_far.shallow or chart.shallow(start):
-            return paths
-        deep = shortest_paths(start, lambda place: place != avoiding and chart.deep(place))
-        left = self.limits.shallow_move - so_far.moved
-        return paths | {
-            end: path for end, path in deep.items() if len(path) == len(paths[end]) or len(paths[end]) > left
-        }
+        so_far = SoFar.of(boat, self.turn)
+        # Once it has touched the shallows, there is nothing to be saved by going round them.
+        left = inf if so_far.shallow or self.chart.shallow(start) else self.limits.shallow_move - so_far.moved
+        return _dived_paths(self.chart, start, avoiding, left, most)
 
     def is_shallow(self, boat: Unit, path: Path) -> bool:
         return SoFar.of(boat, self.turn).shallow or self.chart.shallow(square_of(boat), *path)
 
-    def reach(self, boat: Unit) -> dict[Square, Path]:
+    def reach(self, boat: Unit) -> Mapping[Square, Path]:
         """The squares that a submarine can still get to this turn, before it fires or snorts."""
         limits, so_far, start = self.limits, SoFar.of(boat, self.turn), square_of(boat)
         if so_far.did(TORPEDO, EVADE, SNORT):
             return {}
-        deep, shallow = limits.deep_move - so_far.moved, limits.shallow_move - so_far.moved
-        return {
-            end: path
-            for end, path in self.dived_paths(boat, start).items()
-            if len(path) <= min(boat[BATTERY], deep)
-            and (len(path) <= shallow or not (so_far.shallow or self.chart.shallow(start, *path)))
-        }
+        shallow, most = so_far.shallow or self.chart.shallow(start), limits.deep_move - so_far.moved
+        return _reach(
+            self.chart, start, shallow, limits.shallow_move - so_far.moved, min(boat[BATTERY], most)
+        )
 
-    def chances(self, boat: Unit) -> Iterator[Chance]:
+    def chances(self, boat: Unit, but: Container[Square] = ()) -> Iterator[Chance]:
+        """Its legal attacks, but for those from these squares."""
         limits, moved = self.limits, SoFar.of(boat, self.turn).moved
         reach = self.reach(boat) if boat.side not in self.soviets and boat[FIRED] < limits.salvos else {}
-        for target in self.pieces:
-            if target.kind not in LOGISTIC or target.side not in self.soviets:
+        lines = [(*line, place) for place in reach if place in self._abeam for line in self._abeam[place]]
+        for _, target, place in sorted(lines, key=lambda line: line[0]):
+            if place in but:
                 continue
-            for place in target.square.beams(target.heading, limits.firing_distance):
-                if place not in reach or self.ship_at(place):
-                    continue
-                if not faults(self.shot(boat, place, target, limits, periscope=True), limits, self.options):
-                    path = reach[place]
-                    way_out = escape(limits, self.is_shallow(boat, path), moved + len(path))
-                    yield Chance(target, place, path, way_out)
+            if not faults(self.shot(boat, place, target, limits, periscope=True), limits, self.options):
+                path = reach[place]
+                way_out = escape(limits, self.is_shallow(boat, path), moved + len(path))
+                yield Chance(target, place, path, way_out)

@@ -1,5 +1,9 @@
 """The ships' moves, which are made in the open: sailing, replenishing and ramming."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+from math import inf
+
 from ...engine.kit import EVERYONE, Parsed, Play, State, Unit, UnitArg, counted, procedure
 from .chart import STATION, Chart, chart_of
 from .limits import Limits
@@ -37,9 +41,10 @@ from .vessels import (
 ESCORT = UnitArg(help="the destroyer", types=[DESTROYER], groups=True)
 
 
-def surface_paths(chart: Chart, kind: str, start: Square) -> dict[Square, Path]:
+@lru_cache(maxsize=64)
+def surface_paths(chart: Chart, kind: str, start: Square, most: float = inf) -> Mapping[Square, Path]:
     """Only a logistic ship may put in to an ice station."""
-    return shortest_paths(start, chart.water, chart.squares(STATION) if kind in LOGISTIC else ())
+    return shortest_paths(start, chart.water, chart.squares(STATION) if kind in LOGISTIC else (), most)
 
 
 def squares_left(ship: Unit, turn: int, limits: Limits) -> int:

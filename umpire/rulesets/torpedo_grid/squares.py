@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from math import inf
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -98,13 +99,15 @@ def between(first: Square, second: Square) -> Path:
 
 
 def shortest_paths(
-    start: Square, through: Callable[[Square], bool], into: Iterable[Square] = ()
+    start: Square, through: Callable[[Square], bool], into: Iterable[Square] = (), most: float = inf
 ) -> dict[Square, Path]:
-    """A shortest path to each square that can be reached. One may end in a square of `into`, but not cross it."""
+    """A shortest path to each square within `most`. One may end in a square of `into`, but not cross it."""
     ends = set(into)
     paths: dict[Square, Path] = {start: ()}
     queue = [start]
     for here in queue:
+        if len(paths[here]) >= most:
+            break
         # East and west come first, so that a path in open water is the one that `straight` gives.
         for there in map(here.step, "EWNS"):
             if there not in paths and (through(there) or there in ends):

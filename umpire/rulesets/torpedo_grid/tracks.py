@@ -49,10 +49,11 @@ class Leg:
         return astuple(evolve(self, squares=tuple(map(tuple, self.squares))), recurse=False)  # type: ignore[arg-type]
 
 
-def legs_of(unit: Unit) -> list[Leg]:
+def legs_of(unit: Unit, since: int = 0) -> list[Leg]:
     legs = [
         Leg(number, turn, kind, tuple(Square(*each) for each in squares), *rest)
         for number, turn, kind, squares, *rest in unit[TRACK]
+        if turn >= since
     ]
     return sorted(legs, key=lambda leg: leg.number)
 
@@ -65,7 +66,9 @@ class SoFar:
 
     @classmethod
     def of(cls, unit: Unit, turn: int) -> SoFar:
-        return cls([leg for leg in legs_of(unit) if leg.turn == turn and leg.kind not in (START, RULING)])
+        return cls(
+            [leg for leg in legs_of(unit, turn) if leg.turn == turn and leg.kind not in (START, RULING)]
+        )
 
     @property
     def moved(self) -> int:

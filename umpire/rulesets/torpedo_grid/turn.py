@@ -34,6 +34,9 @@ from .vessels import (
     square_of,
 )
 
+#: What the umpire has read from the printed chart, where the raid table is set to `ask`.
+_RAID_POINTS = Whole("raid_points", optional=True, secret=True)
+
 
 def _set_storms(play: Play, levels: dict[str, int]) -> None:
     now = {zone.name: level for zone, level in weather_of(play.state).levels} | levels
@@ -121,13 +124,16 @@ def reckon(play: Play) -> None:
     for boat in state.present(SUBMARINE):
         if 0 < boat[RAID_ENDS] <= state.turn:
             play.update(boat, {RAID_ENDS: 0, RAID_ON: "", RAIDS: boat[RAIDS] + 1})
+            if state.tables["raid"].ask:
+                play.mark(_RAID_POINTS, Limits(play).raid_points)
             if boat[RAID_ON]:
                 play.mark(RAIDED, (*play.state.mark(RAIDED), boat[RAID_ON]))
                 play.say(f"The raid on the ice station at {boat[RAID_ON]} succeeds.", to=EVERYONE)
 
 
 def score(state: State) -> dict[str, float]:
-    raid_points = Limits(state.tables).raid_points
+    charted = state.tables["raid"].ask and state.mark(_RAID_POINTS) is not None
+    raid_points = state.mark(_RAID_POINTS) if charted else Limits(state.tables).raid_points
 
     def worth(unit: Unit, side: str) -> float:
         if unit.side == side:

@@ -123,10 +123,25 @@ def test_a_scenario_writes_its_own_card():
 
 @pytest.mark.rule("WW1-11")
 def test_the_centre_line_arc_is_on_the_later_chart_only():
-    lion = ship("Lion", "Red", "Lion")
+    lion = ship("Lion", "Red", "Lion", 'one = "[59:10] 2f 2f 2c 2a"')
     assert "2c" in sea(more=lion).do("card Lion")
     with pytest.raises(UmpireError, match="Lion has a c mount"):
         Table(scenario(more=lion, version="1.0"))
+
+
+@pytest.mark.parametrize("version", ["1.0", "1.2"])
+def test_every_class_sails_on_either_chart(version):
+    classes = library(RULESET)
+    more = "".join(ship(f"Ship {number}", "Red", name) for number, name in enumerate(classes))
+    assert len(sea(more=more, version=version).state.roster()) == len(classes) + 2
+
+
+def test_the_panel_shows_the_hull_and_counts_the_main_guns():
+    table = sea()
+    table.do("set Goeben one lost 2", "set Goeben six lost 1")
+    card = RULESET.card(table.unit("Goeben"), table.state.tables)
+    assert [boxes.marks() for boxes in card.summary] == [[0, 0, 0, 0, 0, 1, 0, 0, 0, 0]]
+    assert card.status == "6 guns 0 kt"
 
 
 @pytest.mark.rule("WW1-12")

@@ -162,3 +162,41 @@ def test_a_misidentified_ship_keeps_her_false_name():
     table.do("misidentify Blue T01 as Breslau", "set dice console", "rename Goeben Secret")
     table.until("declare").do("fire Moltke T01 5 8", "fire Secret Moltke 5 8")
     assert "Secret" not in str(table.until("declare", 2).json("Blue"))
+
+
+@pytest.mark.rule("WW1-3")
+@pytest.mark.parametrize("d9", ["", "1", "9"])
+def test_a_needless_d9_may_be_typed_ahead_or_left_out(d9):
+    table = sea()
+    table.do(f"fire Moltke Goeben 12 8 / {d9} 51111111 6 1", "next")
+    assert boxes_lost(table) == [0, 0, 0, 1, 0, 1]
+
+
+def test_faces_that_might_begin_with_a_needless_d9_are_refused():
+    assert "one run" in sea().refused("fire Moltke Goeben 12 8 / 5 1 1 1 1 1 1 1 1").refusal
+
+
+def test_a_d9_typed_ahead_stays_a_d9_when_later_fire_makes_it_needless():
+    table = sea(version="1.0", moltke="speed = 12", goeben="speed = 12")
+    # New target, three guns and both moves make -6, so a 9; a second battery leaves no face.
+    table.do("fire Moltke Goeben 8 3 / 6 1 1 1", "fire Moltke Goeben two 8 2 / 11")
+    assert table.do("next").count("Moltke misses Goeben") == 2
+
+
+def test_dice_typed_ahead_are_set_aside_when_later_fire_calls_for_a_d9():
+    table = sea()
+    table.do("fire Moltke Goeben 12 8 / 51111111 6 1", "fire Moltke Goeben two 12 2")
+    assert "do not fit" in table.do("next")
+    assert "fire control" in table.prompt.text and boxes_lost(table) == [0] * 6
+
+
+def test_a_printed_chart_is_not_refused_by_ours():
+    table = sea()
+    table.do("set Moltke control_hit yes", "house to-hit ask", "fire Moltke Goeben 45 8", "next", "6")
+    assert "8 dice (d6), needing 6" in table.prompt.text
+
+
+def test_a_printed_chart_of_movement_moves_the_ships():
+    table = sea("plot", plotted=True, moltke="speed = 10")
+    table.do("house movement ask", "next", "next", "2")
+    assert table.unit("Moltke").values["y"] == pytest.approx(20)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...engine.kit import RuleSet, Scale, State
+from umpire.engine.kit import RuleSet, Scale, State
+
 from . import declaring, movement
 from .calculators import CALCULATORS
 from .cards import card

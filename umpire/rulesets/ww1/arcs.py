@@ -1,7 +1,8 @@
 """WW1-11 and WW1-5: which mounts bear, and what counts as a rake."""
 
-from ...engine.kit import Unit, geometry
-from .ships import Tables, mounts_left
+from umpire.engine.kit import Unit, geometry
+
+from .ships import Reader, Tables, mounts_left
 
 _LINES = {"line to starboard": 90, "line to port": 270}
 
@@ -31,7 +32,7 @@ def broadside_guns(tables: Tables, ship: Unit, battery: str) -> int:
     return max(guns_bearing(tables, ship, battery, beam) for beam in _LINES.values())
 
 
-def rakes(tables: Tables, firer: Unit, target: Unit) -> bool:
+def rakes(read: Reader, firer: Unit, target: Unit) -> bool:
     """The firer lies nearly dead ahead or dead astern of the target."""
     off_bow = geometry.turn_between(geometry.relative_bearing(target, firer), 0)
-    return min(off_bow, 180 - off_bow) <= tables["rake"].row().number("degrees")
+    return min(off_bow, 180 - off_bow) <= read("rake").number("degrees")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...engine.kit import (
+from umpire.engine.kit import (
     DEGREES,
     BadInput,
     Choice,
@@ -15,6 +15,7 @@ from ...engine.kit import (
     procedure,
     shown,
 )
+
 from .arcs import bears
 from .control import HISTORIES, Solution, modifiers, throw_for_control
 from .damage import throw_critical

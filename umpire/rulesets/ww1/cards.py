@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...engine.kit import COURSE, POINTS, SPEED, Boxes, Card, Unit, counted, shown
+from umpire.engine.kit import COURSE, POINTS, SPEED, Boxes, Card, Unit, counted, shown
+
 from .movement import helm_words
 from .ships import (
     AREAS,
@@ -23,6 +24,7 @@ from .ships import (
     guns_left,
     has_fire_control,
     lost,
+    reader,
     saves_owed,
     size,
     top_wrecked,
@@ -32,10 +34,7 @@ from .ships import (
 
 def card(ship: Unit, tables: Tables) -> Card:
     hull = [*_crossed(ship, "five"), *(size(ship, "five") + box for box in _crossed(ship, "six"))]
-    summary = (
-        Boxes("Guns", size(ship, "one"), lost(ship, "one")),
-        Boxes("Hull", size(ship, *HULL), len(hull), crossed=tuple(hull)),
-    )
+    summary = (Boxes("Hull", size(ship, *HULL), len(hull), crossed=tuple(hull)),)
     boxes = tuple(_area_boxes(ship, name) for name in AREAS)
     return Card(summary, " ".join(_status(ship, tables)), boxes, tuple(_lines(ship, tables)))
 
@@ -55,7 +54,7 @@ def _area_boxes(ship: Unit, name: str) -> Boxes:
 
 
 def _speed(ship: Unit, tables: Tables) -> str:
-    return shown(min(ship[SPEED], best_speed(ship, tables)))
+    return shown(min(ship[SPEED], best_speed(ship, reader(tables))))
 
 
 def _status(ship: Unit, tables: Tables) -> Iterator[str]:
@@ -67,6 +66,7 @@ def _status(ship: Unit, tables: Tables) -> Iterator[str]:
         yield "LC"
     if ship[JAMMED]:
         yield "jammed"
+    yield counted(guns_left(ship, "one"), "gun")
     yield f"{_speed(ship, tables)} kt"
 
 
@@ -76,7 +76,10 @@ def _lines(ship: Unit, tables: Tables) -> Iterator[tuple[str, str]]:
         (crippled(ship, tables), "crippled"),
         (top_wrecked(ship), "top wrecked"),
         (not has_fire_control(ship), "local control"),
-        (best_speed(ship, tables) < ship[FULL_SPEED], f"{shown(best_speed(ship, tables))} knots at best"),
+        (
+            best_speed(ship, reader(tables)) < ship[FULL_SPEED],
+            f"{shown(best_speed(ship, reader(tables)))} knots at best",
+        ),
         (ship[JAMMED], f"steering jammed for {counted(ship[JAMMED], 'move')}"),
         (saves_owed(ship), f"owes {counted(saves_owed(ship), 'save')}"),
     )

@@ -1,17 +1,14 @@
 """WW1-2 and WW1-4: the fire-control roll, and all that modifies it."""
 
-from collections.abc import Callable
-
 from attrs import frozen
 
-from ...engine.kit import SPEED, Attack, Play, Row, State, System, Unit, counted
+from umpire.engine.kit import SPEED, Attack, Play, Row, State, System, Unit, counted
+
 from .movement import inches_moved
-from .ships import EVASIVE, FIRED_AT, FIRED_IN, LOOSE, ON_TARGET, SMOKING, TURNED
+from .ships import EVASIVE, FIRED_AT, FIRED_IN, LOOSE, ON_TARGET, SMOKING, TURNED, Reader, reader
 
 D9 = 9
 HISTORIES = {"new": "new target", "same": "same target", "on": "on target before"}
-#: Reads a row of a table: `Play.table`, or something that never asks.
-Lookup = Callable[..., Row]
 
 
 @frozen
@@ -35,11 +32,11 @@ class Solution:
     smoke: bool = False
 
 
-def modifiers(table: Lookup, version: str, salvo: Solution) -> dict[str, int]:
+def modifiers(read: Reader, version: str, salvo: Solution) -> dict[str, int]:
     """Each modifier that is not 0, under its reason."""
-    chart = table("control-1-0" if version == "1.0" else "control-1-2")
-    guns = table("guns-firing", version=version, guns=salvo.guns)
-    batteries = table("batteries-firing", version=version, batteries=salvo.batteries)
+    chart = read("control-1-0" if version == "1.0" else "control-1-2")
+    guns = read("guns-firing", version=version, guns=salvo.guns)
+    batteries = read("batteries-firing", version=version, batteries=salvo.batteries)
     found = {
         HISTORIES[salvo.history]: chart.whole(salvo.history),
         f"for {counted(salvo.guns, 'gun')}": guns.whole("modifier"),
@@ -47,16 +44,16 @@ def modifiers(table: Lookup, version: str, salvo: Solution) -> dict[str, int]:
         "target stationary": chart.whole("stationary") if salvo.stationary else 0,
     }
     if version == "1.0":
-        found["target's move"] = _worst_band(table, salvo.target_turn, salvo.target_move)
-        found["own move"] = _worst_band(table, salvo.firer_turn, salvo.firer_move)
+        found["target's move"] = _worst_band(read, salvo.target_turn, salvo.target_move)
+        found["own move"] = _worst_band(read, salvo.firer_turn, salvo.firer_move)
     else:
         found |= _conduct(chart, salvo)
     return {why: amount for why, amount in found.items() if amount}
 
 
-def _worst_band(table: Lookup, degrees: float, inches: float) -> int:
-    turning = table("turning", degrees=int(degrees)).whole("modifier")
-    return min(turning, table("moving", inches=int(inches)).whole("modifier"))
+def _worst_band(read: Reader, degrees: float, inches: float) -> int:
+    turning = read("turning", degrees=int(degrees)).whole("modifier")
+    return min(turning, read("moving", inches=int(inches)).whole("modifier"))
 
 
 def _conduct(chart: Row, salvo: Solution) -> dict[str, int]:
@@ -72,9 +69,10 @@ def _conduct(chart: Row, salvo: Solution) -> dict[str, int]:
     return {why: chart.whole(column) for applies, column, why in lines if applies}
 
 
-def throw_for_control(play: Play, added: dict[str, int]) -> bool:
+def throw_for_control(play: Play, added: dict[str, int], thrown: bool = False) -> bool:
+    """A d9 that cannot matter is not called for, but one that was `thrown` ahead is used up."""
     needs, total = play.table("on-target").whole("needs"), sum(added.values())
-    if 1 < needs - total <= D9:
+    if thrown or in_doubt(needs - total):
         words = ("on target", "off target")
         return bool(
             play.hits("fire control", 1, D9, at_least=needs, modifiers=added, words=words, rule="WW1-2")
@@ -87,28 +85,30 @@ def throw_for_control(play: Play, added: dict[str, int]) -> bool:
     return certain
 
 
-def forecast(state: State, salvo: Solution) -> str:
-    """What the d9 would need if no more fire were declared, for an umpire who types dice ahead."""
-    added = modifiers(
-        lambda name, **keys: state.tables[name].row(**keys), str(state.option("version")), salvo
-    )
-    face = state.tables["on-target"].row().whole("needs") - sum(added.values())
-    return f"the d9 needs {face}+" if 1 < face <= D9 else f"{'on' if face <= 1 else 'off'} target with no d9"
+def face_needed(state: State, attack: Attack, guns: int, smoke: bool) -> int:
+    """What the d9 would need if no more fire were declared."""
+    read = reader(state.tables)
+    added = modifiers(read, str(state.option("version")), solution(state, read, attack, guns, smoke))
+    return read("on-target").whole("needs") - sum(added.values())
 
 
-def solution(state: State, attack: Attack, guns: int, smoke: bool) -> Solution:
+def in_doubt(face: int) -> bool:
+    return 1 < face <= D9
+
+
+def solution(state: State, read: Reader, attack: Attack, guns: int, smoke: bool) -> Solution:
     firer, target = state.units[attack.actor], state.units[attack.target]
     firing = _firing_at(state, attack)
-    stationary = not target[SPEED]
+    stationary, moves_count = not target[SPEED], state.option("version") == "1.0"
     return Solution(
         history=_history(firer.system(attack.weapon), target),
         guns=guns,
         batteries=len(firing),
         stationary=stationary,
         target_turn=target[TURNED],
-        target_move=inches_moved(target[SPEED], state.tables),
+        target_move=inches_moved(target[SPEED], read) if moves_count else 0,
         firer_turn=firer[TURNED],
-        firer_move=inches_moved(firer[SPEED], state.tables),
+        firer_move=inches_moved(firer[SPEED], read) if moves_count else 0,
         ships=len({ship for ship, _ in firing}),
         target_straight=_straight(target) and not stationary,
         target_loose=target[LOOSE],

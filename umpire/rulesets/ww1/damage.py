@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from ...engine.kit import EVERYONE, FATE, Play, Unit, Whole, counted, shown
+from umpire.engine.kit import EVERYONE, FATE, Play, Unit, Whole, counted, shown
+
 from .hitting import penetration_modifier, version_of
 from .ships import (
     AREAS,
@@ -19,6 +20,7 @@ from .ships import (
     best_speed,
     crippled,
     has_fire_control,
+    reader,
     size,
     top_wrecked,
     used_up,
@@ -56,14 +58,16 @@ def take_hits(play: Play, ship: Unit, shell: Shell, hits: int) -> None:
     _report(play, ship, play.unit(ship))
 
 
-def strike(play: Play, ship: Unit, aimed: str, shell: Shell) -> str:
+def strike(play: Play, ship: Unit, aimed: str, shell: Shell, why: str = "") -> str:
     """One hit. Gives the area that it struck, or nothing if the armour there kept it out."""
     ship = play.unit(ship)
     name = landing(play, ship, aimed)
     where = f"area {name}" if name == aimed else f"area {aimed} is used up, so {name}"
     through, working = _penetrates(play, shell, area(ship, name).armour)
     effect = cross_off(play, ship, name) if through else "no damage"
-    play.say(f"{ship}, {where} ({working}): {effect}.", to=ship, rule="WW1-7" if name == aimed else "WW1-8")
+    play.say(
+        f"{ship}, {why}{where} ({working}): {effect}.", to=ship, rule="WW1-7" if name == aimed else "WW1-8"
+    )
     return name if through else ""
 
 
@@ -130,21 +134,23 @@ def _suffer_critical(play: Play, ship: Unit, name: str, shell: Shell) -> None:
         play.set(ship, CONTROL_HIT, True)
         play.say(f"Critical hit on the fire control of {ship}.", to=ship, rule="WW1-9")
     else:
-        words = {"double": "a double hit", "extra-s": "an extra S hit"}
-        what = words.get(effect, f"{counted(more, 'hit')} on area four")
-        play.say(f"{ship} takes {what}.", to=ship, rule="WW1-9", detail=effect in words)
+        why = {"double": "double hit, ", "extra-s": "extra S hit, "}.get(effect, "")
+        if not why:
+            play.say(
+                f"Critical hit: {ship} takes {counted(more, 'hit')} on area four.", to=ship, rule="WW1-9"
+            )
         for _ in range(more):
-            strike(play, ship, name if effect == "double" else "four", shell)
+            strike(play, ship, name if effect == "double" else "four", shell, why)
 
 
 def _report(play: Play, before: Unit, ship: Unit) -> None:
     """Tell the owner what the lost boxes mean."""
     tables = play.state.tables
-    speed = best_speed(ship, tables)
+    speed = best_speed(ship, reader(tables))
     changes = (
         (has_fire_control(before) and not has_fire_control(ship), "has lost fire control"),
         (top_wrecked(ship) and not top_wrecked(before), "has her top wrecked"),
-        (speed < best_speed(before, tables), f"is down to {shown(speed)} knots"),
+        (speed < best_speed(before, reader(tables)), f"is down to {shown(speed)} knots"),
         (crippled(ship, tables) and not crippled(before, tables), "is crippled"),
     )
     news = [words for happened, words in changes if happened]

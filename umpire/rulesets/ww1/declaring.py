@@ -1,10 +1,12 @@
 """WW1-4 and WW1-11: declaring fire. A battery keeps to its target, turn after turn, until told otherwise."""
 
+import re
 from collections.abc import Iterator
 
 from attrs import frozen
 
-from ...engine.kit import (
+from umpire.engine.kit import (
+    Attack,
     BadInput,
     Flag,
     Play,
@@ -21,11 +23,12 @@ from ...engine.kit import (
     procedure,
     shown,
 )
+
 from .arcs import broadside_guns, guns_bearing, rakes
-from .control import forecast, solution
+from .control import face_needed, in_doubt
 from .hitting import CANNOT_FIRE, charted, version_of
 from .movement import SHIPS
-from .salvo import DIRECTED, GUNS, PENETRATION, RAKING, THROUGH_SMOKE, salvo
+from .salvo import D9_TYPED, DIRECTED, GUNS, PENETRATION, RAKING, THROUGH_SMOKE, salvo
 from .ships import (
     BORE,
     DECLARED_IN,
@@ -145,8 +148,9 @@ def standing_orders(state: State) -> list[tuple[Unit, System, Unit]]:
     return [
         (ship, battery, target)
         for ship in state.present()
-        for battery in working_batteries(ship)
-        if battery[DECLARED_IN] != state.turn and (target := _ordered_target(state, ship, battery))
+        for battery in ship.fitted("battery")
+        if battery[ORDERED_AT] and battery[DECLARED_IN] != state.turn and guns_left(ship, battery.id)
+        if (target := _ordered_target(state, ship, battery))
     ]
 
 
@@ -199,9 +203,12 @@ def _obstacles(play: Play, ship: Unit, battery: System, inches: float) -> Iterat
     """The rule and the reason for each thing that stops this battery firing at this range."""
     reach = area(ship, battery.id).reach
     control = "fc" if has_fire_control(ship) else "lc"
-    needs = charted(play.state.tables, version_of(play), inches, control)
     if inches > reach:
         yield "WW1-7", f"Battery {battery} reaches {reach} in, not {shown(inches)}."
+    if play.state.tables["to-hit"].ask:
+        # The umpire's own chart is asked for when the salvo is rolled.
+        return
+    needs = charted(play.state.tables, version_of(play), inches, control)
     if needs == CANNOT_FIRE:
         yield "WW1-3", f"Under local control there is no fire at {shown(inches)} in."
     if not needs:
@@ -212,7 +219,7 @@ def _guns_that_bear(play: Play, ship: Unit, battery: System, target: Unit) -> in
     tables, left = play.state.tables, guns_left(ship, battery.id)
     if play.plotted(ship, target):
         guns = guns_bearing(tables, ship, battery.id, geometry.relative_bearing(ship, target))
-        if not tables["arcs"].ask:
+        if not (tables["arcs"].ask or tables["line"].ask):
             return guns
         hint = "by our arcs"
     else:
@@ -249,11 +256,7 @@ def _declare(
     play.update(ship, {BORE: min(guns, left), HAD: left}, battery)
     rake = claims.rake
     if rake is None:
-        rake = (
-            version_of(play) == "1.0"
-            and play.plotted(ship, target)
-            and rakes(play.state.tables, ship, target)
-        )
+        rake = version_of(play) == "1.0" and play.plotted(ship, target) and rakes(play.table, ship, target)
     what = counted(guns, "gun") + ("" if battery.id == "one" else f" ({battery})")
     directed, smoke = has_fire_control(ship), bool(claims.smoke)
     attack = play.declare(
@@ -273,9 +276,20 @@ def _declare(
         seen_as="gunfire",
         range=inches,
     )
-    odds = (
-        f"so far {forecast(play.state, solution(play.state, attack, guns, smoke))}"
-        if directed
-        else "local control"
-    )
+    odds = _forecast(play, attack) if directed else "local control"
     play.say(f"{attack.label}: {ship}, {what} at {target}, {shown(inches)} in{', raking' * rake}; {odds}.")
+
+
+def _forecast(play: Play, attack: Attack) -> str:
+    """Later fire can make the d9 needless or needed, so note too whether the dice typed ahead have one."""
+    face = face_needed(play.state, attack, attack[GUNS], attack[THROUGH_SMOKE])
+    lone = [bool(re.fullmatch("[0-9]", word)) for word in re.findall(r"[^\s,;/]+", play.call.dice)]
+    play.revise(attack, {D9_TYPED: lone[:1] == [True]})
+    if in_doubt(face):
+        return f"so far the d9 needs {face}+"
+    if attack[GUNS] > 1 and lone[:2] == [True, True]:
+        raise BadInput(
+            "So far this salvo needs no d9. Type the guns' dice as one run, with or without a d9 before "
+            "it, so that neither is taken for the other: `/ 12234556`."
+        )
+    return f"so far {'on' if face <= 1 else 'off'} target with no d9"

@@ -4,8 +4,9 @@ import re
 
 from attrs import evolve
 
-from ...engine.kit import ListedShip, RuleSet, Unit
-from ...engine.muster import library
+from umpire.engine.kit import ListedShip, RuleSet, Unit
+from umpire.engine.muster import library
+
 from .notation import MOST_BOXES, Mount
 from .ships import FULL_SPEED, HEAVY, RATING, Tables, area
 

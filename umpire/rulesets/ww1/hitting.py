@@ -1,6 +1,7 @@
 """WW1-1, WW1-3 and WW1-5: the to-hit chart and its dice."""
 
-from ...engine.kit import Play, counted
+from umpire.engine.kit import Play, counted
+
 from .ships import Tables
 
 VERSIONS = ("1.2", "1.0")

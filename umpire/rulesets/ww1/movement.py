@@ -1,6 +1,6 @@
 """WW1-12: plotting and moving. With tape the models move on the table, and the console keeps only the plots."""
 
-from ...engine.kit import (
+from umpire.engine.kit import (
     COURSE,
     DEGREES,
     EVERYONE,
@@ -20,8 +20,9 @@ from ...engine.kit import (
     quoted,
     shown,
 )
+
 from .hitting import version_of
-from .ships import EVASIVE, HELM, JAMMED, LOOSE, MOVED_IN, SMOKING, TURNED, Tables, best_speed
+from .ships import EVASIVE, HELM, JAMMED, LOOSE, MOVED_IN, SMOKING, TURNED, Reader, best_speed, reader
 from .sighting import keep_watch, strike_off
 
 #: Plots written on paper are often typed only as they are read out, in the move.
@@ -30,8 +31,8 @@ SHIPS = UnitArg(help="a ship, a group or a side", groups=True)
 _ON = Flag("on", "no to stop", default=True)
 
 
-def inches_moved(knots: float, tables: Tables) -> float:
-    return round(knots * tables["movement"].row().number("inches_per_knot"), 2)
+def inches_moved(knots: float, read: Reader) -> float:
+    return round(knots * read("movement").number("inches_per_knot"), 2)
 
 
 def helm_words(degrees: float) -> str:
@@ -71,7 +72,8 @@ def _put_helm(play: Play, ship: Unit, degrees: float) -> None:
     if degrees:
         _need_steering(play, ship)
     play.set(ship, HELM, degrees + 0.0)
-    most = play.table("movement").number("most_degrees")
+    # Only a reminder: the move itself consults the table.
+    most = reader(play.state.tables)("movement").number("most_degrees")
     slowly = f", at most {shown(most)}° a move" if abs(degrees) > most else ""
     play.say(f"{ship} plots {helm_words(degrees)}{slowly}.", to=ship)
 
@@ -92,13 +94,13 @@ def _need_steering(play: Play, ship: Unit) -> None:
 )
 def speed(play: Play, ship: Unit, knots: float | None) -> None:
     """Plot a speed, which stands until changed. At 0 the ship is stationary."""
-    best = best_speed(ship, play.state.tables)
+    best = best_speed(ship, play.table)
     if knots is not None and knots > best:
         card = f"`set {quoted(ship.name)} knots N` changes her card"
         play.impossible("WW1-12", f"{ship} can make only {shown(best)} knots; {card}.")
     ship = play.set(ship, SPEED, best if knots is None else knots)
-    inches = inches_moved(ship[SPEED], play.state.tables)
-    play.say(f"{ship} plots {shown(ship[SPEED])} knots: {shown(inches)} in a move.", to=ship)
+    inches = inches_moved(ship[SPEED], reader(play.state.tables))
+    play.say(f"{ship} plots {shown(ship[SPEED])} knots: {shown(inches)} inches a move.", to=ship)
 
 
 @procedure("evade", "WW1-2", SHIPS, _ON, steps=PLOTTING, example="evade Moltke")
@@ -150,8 +152,9 @@ def open_plots(play: Play) -> None:
 
 def _plotted_move(play: Play, ship: Unit) -> tuple[float, float]:
     """The knots and the degrees of turn that the ship can manage of what is plotted."""
-    knots = min(ship[SPEED], best_speed(ship, play.state.tables))
-    spare = 0.0 if ship[JAMMED] or not knots else play.table("movement").number("most_degrees") - ship[TURNED]
+    knots = min(ship[SPEED], best_speed(ship, play.table))
+    turning = ship[HELM] and knots and not ship[JAMMED]
+    spare = play.table("movement").number("most_degrees") - ship[TURNED] if turning else 0.0
     return knots, max(min(ship[HELM], spare), -spare) if spare > 0 else 0.0
 
 
@@ -168,7 +171,7 @@ def read_plots(play: Play) -> None:
 
 def _move_words(play: Play, ship: Unit) -> str:
     knots, degrees = _plotted_move(play, ship)
-    run = f"{helm_words(degrees)}, {shown(inches_moved(knots, play.state.tables))} in"
+    run = f"{helm_words(degrees)}, {shown(inches_moved(knots, play.table))} in"
     conduct = ", evading" * (ship[EVASIVE] and not ship[JAMMED]) + ", making smoke" * ship[SMOKING]
     return (run if knots else "stationary") + conduct
 
@@ -193,7 +196,7 @@ def _sail(play: Play, ship: Unit, knots: float) -> None:
         ship, {SPEED: knots, MOVED_IN: play.state.turn, JAMMED: max(ship[JAMMED] - 1, 0), EVASIVE: evasive}
     )
     if ship[PLOTTED]:
-        inches = inches_moved(knots, play.state.tables)
+        inches = inches_moved(knots, play.table)
         x, y = geometry.advanced(geometry.position(ship), ship[COURSE], inches)
         play.place(ship, (x, y))
         where = f"on {ship[COURSE]:03.0f}° to {x:.1f}, {y:.1f}"

@@ -1,11 +1,11 @@
 """The chart's notation for one area of a ship's card: `[55:9] 2f 2ps 2a, armour 7`, `SSFSS`, `HHHHH`."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from attrs import frozen
 
-from ...engine.kit import BadInput, listed
+from umpire.engine.kit import BadInput, listed
 
 ARCS = ("f", "a", "s", "p", "fs", "fp", "as", "ap", "s+", "p+", "sp", "ps", "c")
 #: Far more than any ship has, so that a slip cannot make a card that will not fit on a screen.
@@ -35,7 +35,7 @@ class Area:
     letters: str = ""
     armour: int = 0
 
-    @property
+    @cached_property
     def boxes(self) -> tuple[str, ...]:
         return (*map(str, self.mounts), *self.letters)
 

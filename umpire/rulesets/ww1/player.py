@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...engine.kit import COURSE, Picture, Unit, geometry, quoted
+from umpire.engine.kit import COURSE, Picture, Unit, geometry, quoted
+
 from .ships import HEAVY, JAMMED, RATING, area, has_fire_control, working_batteries
 
 #: Inside this range the lighter guns hit often enough to be worth their harm to the spotting.

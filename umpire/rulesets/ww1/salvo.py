@@ -1,6 +1,7 @@
 """One battery's salvo, from the fire-control die to the damage."""
 
-from ...engine.kit import Attack, Flag, Play, Unit, Whole, counted, procedure, shown
+from umpire.engine.kit import Attack, Flag, Play, Unit, Whole, counted, procedure, shown
+
 from .control import modifiers, solution, throw_for_control
 from .damage import shell_at, take_hits
 from .hitting import CANNOT_FIRE, CONTROL_NAMES, score_needed, throw_to_hit, version_of
@@ -12,6 +13,7 @@ PENETRATION = Whole("penetration", default=0)
 DIRECTED = Flag("directed", default=False)
 RAKING = Flag("rake", default=False)
 THROUGH_SMOKE = Flag("smoke", default=False)
+D9_TYPED = Flag("d9_typed", "the dice typed with its order begin with a d9", default=False)
 
 
 @procedure("salvo", "WW1-4")
@@ -38,8 +40,8 @@ def salvo(play: Play, attack: Attack) -> None:
 
 
 def _on_target(play: Play, attack: Attack) -> bool:
-    known = solution(play.state, attack, attack[GUNS], attack[THROUGH_SMOKE])
-    return throw_for_control(play, modifiers(play.table, version_of(play), known))
+    known = solution(play.state, play.table, attack, attack[GUNS], attack[THROUGH_SMOKE])
+    return throw_for_control(play, modifiers(play.table, version_of(play), known), attack[D9_TYPED])
 
 
 def _hits(play: Play, attack: Attack, firer: Unit, inches: float, on_target: bool) -> int:

@@ -1,11 +1,11 @@
 """A ship: the six areas of its card, and what follows from the boxes that it has lost."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
-from ...engine.kit import (
+from umpire.engine.kit import (
     DEGREES,
     KNOTS,
     POINTS,
@@ -14,6 +14,7 @@ from ...engine.kit import (
     Flag,
     Number,
     Parsed,
+    Row,
     State,
     System,
     Table,
@@ -22,9 +23,12 @@ from ...engine.kit import (
     UnitType,
     Whole,
 )
+
 from .notation import Area, Mount, gun_area, hull_area, read_area, top_area
 
 Tables = Mapping[str, Table]
+#: Looks up a table's row: `Play.table`, which obeys `ask`, or `reader(tables)`, which never asks.
+Reader = Callable[..., Row]
 
 AREAS = ("one", "two", "three", "four", "five", "six")
 BATTERIES, TOP, HULL = AREAS[:3], AREAS[:4], AREAS[4:]
@@ -68,6 +72,10 @@ ON_TARGET = Flag("on_target", "its last salvo was on target", default=False)
 HITS = Whole("hits", "the hits that its last salvo scored", default=0)
 
 
+def reader(tables: Tables) -> Reader:
+    return lambda name, **keys: tables[name].row(**keys)
+
+
 def area(ship: Unit, name: str) -> Area:
     return read_area(ship[NOTATION[name]])
 
@@ -77,7 +85,8 @@ def size(ship: Unit, *names: str) -> int:
 
 
 def lost(ship: Unit, *names: str) -> int:
-    return sum(min(ship.system(name)[LOST], size(ship, name)) for name in names)
+    crossed = (system for system in ship.systems if system.id in names and system[LOST])
+    return sum(min(system[LOST], len(area(ship, system.id).boxes)) for system in crossed)
 
 
 def used_up(ship: Unit, *names: str) -> bool:
@@ -117,9 +126,9 @@ def crippled(ship: Unit, tables: Tables) -> bool:
     return 100 * lost(ship, *AREAS) >= tables["crippled"].row().number("percent") * size(ship, *AREAS)
 
 
-def best_speed(ship: Unit, tables: Tables) -> float:
+def best_speed(ship: Unit, read: Reader) -> float:
     flooded = lost(ship, *HULL) / size(ship, *HULL)
-    drag = ship[FULL_SPEED] * flooded * tables["movement"].row().number("percent_lost_with_hull") / 100
+    drag = flooded and ship[FULL_SPEED] * flooded * read("movement").number("percent_lost_with_hull") / 100
     return max(ship[FULL_SPEED] - math.floor(round(drag, 6)) - ship[SLOWED], 0.0)
 
 

@@ -1,6 +1,6 @@
 """Contacts. Every model on the table is in plain sight; only cards and plots are kept from the enemy."""
 
-from ...engine.kit import COURSE, FATE, PLOTTED, Contact, Play, Unit, geometry, procedure
+from umpire.engine.kit import COURSE, FATE, PLOTTED, Contact, Play, Unit, geometry, procedure
 
 
 @procedure("look-out", "WW1-12")
@@ -12,8 +12,9 @@ def keep_watch(play: Play) -> None:
     for side in play.state.sides:
         for ship in play.state.present():
             notice(play, side, ship)
+        watchers = [geometry.position(own) for own in play.state.present(side=side) if own[PLOTTED]]
         for contact in play.state.contacts_of(side):
-            _renew(play, contact)
+            _renew(play, contact, watchers)
 
 
 def notice(play: Play, side: str, ship: Unit) -> None:
@@ -24,7 +25,7 @@ def notice(play: Play, side: str, ship: Unit) -> None:
         play.say(f"{side} sights {ship}.", to=side, rule="", detail=True)
 
 
-def _renew(play: Play, contact: Contact) -> None:
+def _renew(play: Play, contact: Contact, watchers: list[geometry.Point]) -> None:
     ship = play.unit(contact.unit)
     if ship[FATE]:
         play.believe(contact, lost=True, note=ship[FATE])
@@ -35,7 +36,6 @@ def _renew(play: Play, contact: Contact) -> None:
     if contact.lost or not ship.present:
         return
     play.believe(contact, turn=play.state.turn)
-    watchers = [geometry.position(own) for own in play.state.present(side=contact.side) if own[PLOTTED]]
     if ship[PLOTTED] and watchers:
         there = geometry.position(ship)
         here = min(watchers, key=lambda point: geometry.distance(point, there))

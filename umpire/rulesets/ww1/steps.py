@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from textwrap import shorten
 
-from ...engine.kit import PLOTTED, State, Step, Unit, counted, listed, quoted, ready_attacks
+from umpire.engine.kit import PLOTTED, State, Step, Unit, counted, listed, quoted, ready_attacks
+
 from .declaring import repeat_orders, standing_orders
 from .movement import move_ships, open_plots, read_plots
 from .ships import FIRED_AT, FIRED_IN, HITS, working_batteries
@@ -23,14 +24,14 @@ def _fire_order(ship: Unit, target: Unit) -> str:
     return f"`fire {_typed(ship, 'SHIP')} {_typed(target, 'TARGET')}`"
 
 
-def _matches(state: State) -> list[tuple[Unit, Unit]]:
+def _matches(state: State) -> Iterator[tuple[Unit, Unit]]:
     """Each ship that has guns, with an enemy that it might fire at."""
     ships = state.present()
-    found = []
-    for ship in filter(working_batteries, ships):
-        enemy = next((other for other in ships if state.hostile(ship.side, other.side)), None)
-        found += [(ship, enemy)] if enemy else []
-    return found
+    leaders = {ship.side: ship for ship in reversed(ships)}
+    enemies = {
+        side: leaders[other] for side in state.sides for other in leaders if state.hostile(side, other)
+    }
+    return ((ship, enemies[ship.side]) for ship in ships if ship.side in enemies and working_batteries(ship))
 
 
 def _plot_advice(state: State) -> str:
@@ -52,19 +53,17 @@ def _all_plotted(state: State) -> bool:
 def _declare_advice(state: State) -> str:
     standing = standing_orders(state)
     busy = {attack.actor for attack in state.attacks.values()} | {ship.id for ship, _, _ in standing}
-    silent = [(ship, enemy) for ship, enemy in _matches(state) if ship.id not in busy]
+    silent = next((match for match in _matches(state) if match[0].id not in busy), None)
     rake = " Add `rake` if end-on." if state.option("version") == "1.0" else ""
     if standing and silent:
-        ship, enemy = silent[0]
-        example = _fire_order(ship, enemy)
+        example = _fire_order(*silent)
         return f"Last turn's fire repeats as this step ends. For a ship with no target: {example}.{rake}"
     if standing:
         ship, _, target = standing[0]
         example = _fire_order(ship, target)
         return f"Last turn's fire repeats as this step ends. {example} changes it, `hold` stops it.{rake}"
     if silent:
-        ship, enemy = silent[0]
-        example = _fire_order(ship, enemy)
+        example = _fire_order(*silent)
         return f"Declare all fire before any dice: {example} for main guns, `broadside` for all.{rake}"
     return (
         "Every ship has its orders. `broadside` adds a ship's lighter guns; otherwise end the step to roll."
@@ -130,7 +129,7 @@ STEPS = (
         _declare_advice,
         enter=look_out,
         leave=repeat_orders,
-        idle=lambda state: not _matches(state),
+        idle=lambda state: not any(_matches(state)),
     ),
     Step(
         "fire",

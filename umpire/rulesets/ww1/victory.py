@@ -1,6 +1,7 @@
 """WW1-12: victory points, and when the action is over."""
 
-from ...engine.kit import FATE, POINTS, RuleSet, State, Unit, Verdict, on_points
+from umpire.engine.kit import FATE, POINTS, RuleSet, State, Unit, Verdict, on_points
+
 from .ships import crippled, share_lost
 
 

@@ -99,3 +99,11 @@ def test_a_goalkeeper_from_another_group_fires_only_its_missiles_as_the_target()
     assert "Closest approach" in table.prompt.text
     table.do("cancel", "engage Keeper Sea Dart")
     assert "Closest approach" not in table.prompt.text
+
+
+def test_a_turn_of_no_minutes_does_not_stop_the_automatic_player():
+    table = Table("air-raid-1982")
+    table.do("house scale ask", "next", "0", "=", "cancel")
+    game = Game.start(plotted(table.state, 2), seed=1)
+    game.strict = True
+    assert list(play_out(game)) and game.state.verdict

@@ -5,6 +5,8 @@ from fractions import Fraction
 import pytest
 
 from tests.table import chance, resolve, umpire
+from umpire import rulesets
+from umpire.training.drills import drills_of
 
 RB = "range-bands"
 
@@ -128,3 +130,12 @@ def test_a_wrong_name_is_bad_usage_and_a_broken_rule_is_a_refusal():
     assert umpire("resolve", RB, "repair", "tons=5")[0] == 2
     assert umpire("resolve", RB, "damage", "weapon=huge", "tons=5")[0] == 2
     assert umpire("resolve", RB, "torpedo", "attack=7", "range=25.1")[0] == 1
+
+
+def test_the_damage_drill_quotes_the_table_truly():
+    for case in drills_of(rulesets.load(RB))["damage-roll"].vary["case"]:
+        row = [part.split() for part in case["row"].split(", ")]
+        for face in range(1, 11):
+            level = next((level for level, highest in row if face <= int(highest)), "none")
+            values = f"weapon={case['weapon']} tons={case['tons']}"
+            assert resolve(RB, "damage", values, str(face)) == {"level": level}

@@ -54,7 +54,8 @@ def combat_turn(state: State) -> int:
 
 
 def minutes(tables: Tables) -> float:
-    return tables["scale"].row().number("minutes")
+    """Never less than one, whatever a house file says: speeds are worked out from it."""
+    return max(tables["scale"].row().number("minutes"), 1.0)
 
 
 def _tape(tables: Tables) -> dict[str, float]:

@@ -208,3 +208,48 @@ def test_aircraft_with_no_contact_may_still_reply():
     assert breaks(table, "engage Migs Tomcats 50") == ["MGQ-24"]
     table.do("reveal Blue Migs", "engage Tomcats Migs 50", "engage Migs Tomcats")
     assert bands(table, "Migs") == ["area"]
+
+
+def mauled(**top):
+    """Six Skyhawks, of which Sea Dart has just shot down one and dispersed one."""
+    table = firing(GLASGOW, red("Raid", "Skyhawk", aircraft=6, x=300, course=270, group="Strike"), **top)
+    table.do("fire Glasgow Raid Sea Dart 50 / 3", "next")
+    return table
+
+
+def counts(table, name):
+    return tuple(value(table, name, key) for key in ("aircraft", "dispersed", "downed"))
+
+
+@pytest.mark.rule("MGQ-13")
+def test_dispersed_aircraft_head_home_while_the_rest_press_on():
+    table = mauled(plotted=True)
+    table.do("set Raid x 250")
+    table.until("submarine-fire", 2)
+    assert (counts(table, "Raid"), counts(table, "Stray 1 of Raid")) == ((4, 0, 1), (1, 1, 0))
+    assert (value(table, "Raid", "x"), value(table, "Stray 1 of Raid", "fate")) == (50, "gone home")
+    assert table.game.ruleset.score(table.state)["Blue"] == 2
+
+
+@pytest.mark.rule("MGQ-13")
+def test_a_straggler_that_is_dispersed_again_is_shot_down():
+    table = mauled().until("move-aircraft", 2)
+    table.do("goto 8", "reveal Blue Stray", "fire Glasgow Stray 50 / 6", "next")
+    assert (value(table, "Stray 1 of Raid", "fate"), counts(table, "Raid")) == ("shot down", (4, 0, 1))
+
+
+@pytest.mark.parametrize(
+    ("dispersed", "parent", "part"), [(1, (3, 1, 1), (2, 0, 0)), (4, (3, 3, 1), (2, 1, 0))]
+)
+def test_a_split_counts_no_loss_twice(dispersed, parent, part):
+    table = mauled()
+    table.do(f"set Raid dispersed {dispersed}", "split Raid 2 Bravo")
+    assert (counts(table, "Raid"), counts(table, "Bravo")) == (parent, part)
+    assert table.game.ruleset.score(table.state)["Blue"] == 2
+
+
+@pytest.mark.rule("MGQ-17")
+def test_an_old_opening_range_is_not_taken_for_this_turns():
+    table = dogfight(TOMCATS, RAID, opening=200)
+    table.do("goto 8 turn=4", "engage Tomcats Raid 10")
+    assert "as the turn began" in table.prompt.text

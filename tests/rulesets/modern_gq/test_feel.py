@@ -24,7 +24,7 @@ def after_one_heavy_missile(design, seed):
 
 
 @pytest.mark.rule("MGQ-25")
-def test_one_heavy_missile_usually_puts_a_frigate_out_of_action_and_seldom_sinks_a_carrier():
+def test_one_heavy_missile_puts_a_small_frigate_out_of_action_and_seldom_sinks_a_carrier():
     games = [after_one_heavy_missile("Type 21", seed) for seed in range(40)]
     hit = [table for table in games if value(table, "Target", "hull_lost")]
     assert len(hit) > 10
@@ -55,3 +55,15 @@ def test_a_quiet_submarine_hears_a_ship_before_it_is_heard():
         while not table.state.contacts:
             table.do("pass")
         assert [contact.side for contact in table.state.contacts.values()] == ["Red"]
+
+
+@pytest.mark.rule("MGQ-25")
+@pytest.mark.parametrize("design", ["Type 21", "Type 22", "Leander", "Perry", "Krivak"])
+def test_a_heavy_hit_usually_puts_any_frigate_out_of_action(design):
+    out = 0
+    for red_die in range(1, 7):
+        table = firing(blue("Target", design, decoys=0, radar_on=False), SOVREMENNY)
+        # Point defence throws 6, the missile hits, and the white die does nothing.
+        table.do(f"salvo Shooter Target 1 80 / 6 1 {red_die} 1", "next")
+        out += bool(value(table, "Target", "fate") or value(table, "Target", "crippled"))
+    assert out >= 4

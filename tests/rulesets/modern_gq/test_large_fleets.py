@@ -1,11 +1,15 @@
 """What runs at every command, and detection, must not try every unit against every other."""
 
+from itertools import islice
+
 import pytest
 
 from tests.rulesets.modern_gq.sea import blue, red, sea
+from tests.table import Table
 from umpire.engine.facts import ContactPut
 from umpire.engine.play import Play
 from umpire.rulesets.modern_gq import suggestions
+from umpire.simulation.player import play_out
 
 
 def fleets(each, cm, **top):
@@ -36,6 +40,23 @@ def test_the_prompt_tries_a_few_targets_for_each_unit_even_when_none_is_in_reach
     table = fleets(30, 108, plotted=plotted, options={"classification": False})
     table.until("fire")
     tries = count_calls(monkeypatch, suggestions, "_order")
-    monkeypatch.setattr(suggestions, "_reach", lambda state, weapon: -1)
+    monkeypatch.setattr(suggestions, "reach_cm", lambda tables, weapon: -1)
     assert not list(suggestions.possible_attacks(table.state))
     assert 60 <= len(tries) <= 60 * 8
+
+
+def test_a_submarine_is_offered_the_carrier_that_only_a_distant_shadower_holds():
+    table = Table("carrier-strike", dice="console").until("fire")
+    assert "fire Berkut Nimitz" in suggestions.possible_attacks(table.state)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_every_attack_that_the_prompt_offers_is_allowed(seed):
+    game, offered = Table("carrier-strike", seed=seed, dice="console").game, 0
+    for _ in play_out(game):
+        if game.state.place.step == "fire" and not game.state.agenda and not game.state.verdict:
+            for order in islice(suggestions.possible_attacks(game.state), 1):
+                reply = game.send(order)
+                assert reply.accepted, f"{order}: {reply.refusal}"
+                offered += 1
+    assert offered > 5

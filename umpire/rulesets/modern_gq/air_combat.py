@@ -1,7 +1,6 @@
 """Aircraft against aircraft (MGQ-17 to MGQ-21)."""
 
 import math
-from itertools import combinations
 
 from umpire.engine.kit import (
     GROUP,
@@ -11,6 +10,7 @@ from umpire.engine.kit import (
     RangeArg,
     State,
     Unit,
+    Whole,
     geometry,
     group_key,
     listed,
@@ -24,14 +24,15 @@ from .condition import fighting_strength, flying, strike_load
 from .contacts import held
 from .fields import AIR, AIR_BANDS, AMMO, ESCORT, FROM_X, FROM_Y, GUNS, LOADOUT, MOVED, USED, Entries, Tables
 from .flight import FLIGHT
-from .measures import cm_text, figure
+from .measures import charts, cm_text, figure
 from .pending import STRENGTH, already_gone, call_next, strength_of, victim
 
 #: What counts towards each rating.
 _CARRIED = {"local": ("guns", "dogfight", "all_aspect"), "area": ("bvr", "modern"), "long": ("long",)}
 OPENING_RANGE = Number(
-    "opening_range", "the taped range between two formations as the turn began", optional=True
+    "opening_range", "the taped range between two formations as the turn began", optional=True, secret=True
 )
+OPENINGS_NOTED = Whole("openings_noted", "the turn for which those ranges were kept", default=0, secret=True)
 
 
 def ratings(tables: Tables, carried: dict[str, int]) -> dict[str, float]:
@@ -72,13 +73,23 @@ def band_at(play: Play, cm: float) -> str:
 def note_opening_ranges(play: Play) -> None:
     """Before aircraft move, keep last turn's taped ranges: they say which bands are flown through."""
     state = play.state
-    for first, second in combinations([unit for unit in state.present(*AIR) if flying(unit)], 2):
-        if first.side != second.side and not play.plotted(first, second):
-            keys = pair(first.id, second.id), pair(group_key(first), group_key(second))
-            taped = [state.ranges[key] for key in keys if key in state.ranges]
-            if not any(measure.spell == state.spell for measure in taped):
-                last = next((measure.value for measure in taped if measure.spell == state.spell - 1), None)
-                play.mark(OPENING_RANGE, last, keys[0])  # type: ignore[misc]
+    ends = {end for flight in state.present(*AIR) for end in (flight.id, group_key(flight))}
+    if not ends or state.mark(OPENINGS_NOTED) == state.turn:
+        return
+    play.mark(OPENINGS_NOTED, state.turn)
+    kept = [name.partition("/")[2] for name in state.marks if name.startswith(f"{OPENING_RANGE.name}/")]
+    openings: dict[str, float | None] = dict.fromkeys(kept)
+    for key, measure in state.ranges.items():
+        if measure.spell == state.spell - 1 and ends.issuperset(key.split("|")):
+            openings[key] = measure.value
+    for key, cm in openings.items():
+        play.mark(OPENING_RANGE, cm, key)  # type: ignore[misc]
+
+
+def _opening_range(play: Play, flight: Unit, target: Unit) -> float | None:
+    note_opening_ranges(play)
+    keys = pair(flight.id, target.id), pair(group_key(flight), group_key(target))
+    return next((cm for key in keys if (cm := play.state.mark(OPENING_RANGE, key)) is not None), None)
 
 
 def _move_of(state: State, flight: Unit) -> tuple[geometry.Point, geometry.Point]:
@@ -100,15 +111,15 @@ def _span(play: Play, flight: Unit, target: Unit, cm: float) -> tuple[float, flo
     if play.plotted(flight, target):
         opening, closest = _plotted_pass(play.state, flight, target)
         return min(closest, cm), max(opening, cm)
-    opening = play.state.mark(OPENING_RANGE, pair(flight.id, target.id))
-    if opening is None:
+    began = _opening_range(play, flight, target)
+    if began is None:
         set_up = geometry.distance(geometry.position(flight), geometry.position(target))
         guess, hint = (set_up, "as set up") if play.state.turn == 1 else (cm, "as now")
-        opening = play.ask(
+        began = play.ask(
             RangeArg("opening"), f"Range from {flight} to {target} as the turn began", guess, hint=hint
         )
-        play.mark(OPENING_RANGE, opening, pair(flight.id, target.id))
-    return min(opening, cm), max(opening, cm)
+        play.mark(OPENING_RANGE, began, pair(flight.id, target.id))
+    return min(began, cm), max(began, cm)
 
 
 def bands_passed(play: Play, least: float, greatest: float) -> list[str]:
@@ -140,7 +151,7 @@ def free_escorts(state: State, side: str, target: Unit) -> list[Unit]:
 
 def _barred(play: Play, flight: Unit, band: str) -> tuple[str, str] | None:
     """The rule that keeps a formation from attacking in a band, and why."""
-    tables, name = play.state.tables, BAND_NAMES[band]
+    tables, name = charts(play), BAND_NAMES[band]
     if not full_ratings(tables, flight)[band]:
         return "MGQ-21", f"{flight} has no {name} rating."
     if band == "local" and _still_loaded(play.state, flight):
@@ -177,7 +188,7 @@ def intercept(play: Play, flight: Unit, target: Unit, wanted: str | None, cm: fl
 
 
 def _declare(play: Play, flight: Unit, target: Unit, band: str, cm: float) -> None:
-    tables = play.state.tables
+    tables = charts(play)
     each = rating_now(tables, flight, band) or full_ratings(tables, flight)[band]
     play.set(flight, USED[band], flight[USED[band]] + 1)
     values: Entries = {RATING: each, STRENGTH: strength_of(flight), JAMMING: best_jamming(play, band, target)}

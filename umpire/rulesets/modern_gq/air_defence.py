@@ -28,7 +28,7 @@ from .fields import (
     RESTRICTED,
     Entries,
 )
-from .measures import cm_text, figure, reach_cm
+from .measures import charts, cm_text, figure, reach_cm
 from .pending import already_gone, call_next, victim
 
 BAND_NAMES = {"long": "Long", "area": "Area", "local": "Local", "ad": "area defence", "pd": "point defence"}
@@ -59,15 +59,15 @@ def defence_roll(
     die = play.die(
         BAND_NAMES[band], 6, rule="MGQ-13", modifiers=modifiers, note=f"rating {total}, low is good"
     )
-    if die > figure(play.state.tables, "air_defence_die", "no_losses_over"):
+    if die > figure(charts(play), "air_defence_die", "no_losses_over"):
         return Losses(die)
     row = play.table("air_defence", rating=total, die=die)
-    shot_down = min(targets, row.whole("shot_down"))
-    return Losses(die, shot_down, min(targets - shot_down, row.whole("dispersed")))
+    shot_down = min(targets, max(0, row.whole("shot_down")))
+    return Losses(die, shot_down, min(targets - shot_down, max(0, row.whole("dispersed"))))
 
 
 def jamming_at(play: Play, band: str, ecm: int, cm: float) -> int:
-    return ecm if band in JAMMED and cm <= figure(play.state.tables, "ecm", "cm") else 0
+    return ecm if band in JAMMED and cm <= figure(charts(play), "ecm", "cm") else 0
 
 
 def best_jamming(play: Play, band: str, target: Unit) -> int:
@@ -142,7 +142,7 @@ def fire_at_aircraft(play: Play, ship: Unit, target: Unit, named: System | None,
     reaching = [
         (band, (weapon, rating))
         for band, (weapon, rating) in offered
-        if cm <= reach_cm(state.tables, weapon) and (band == "ad" or cm <= close)
+        if cm <= reach_cm(charts(play), weapon) and (band == "ad" or cm <= close)
     ]
     masked = area_masked(state, ship) and any(sam[AD] for sam in ship.fitted("sam"))
     why = " In restricted waters it has point defence only." * masked

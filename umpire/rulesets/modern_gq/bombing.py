@@ -43,6 +43,8 @@ def bomb_run(play: Play, attack: Attack) -> None:
     needs = play.table("bombs", level=LEVELS[attack[HEIGHT]]).whole("needs")
     hits = play.hits("bombs", rounds(attack), 10, at_most=needs)
     play.outcome(hits > 0, hits=hits)
+    if not hits:
+        play.say(f"{target} is not hit.", to=target, detail=True)
     warhead_hits(play, flight, target, flight.system(attack.weapon), hits)
 
 

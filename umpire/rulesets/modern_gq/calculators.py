@@ -4,7 +4,7 @@ from umpire.engine.kit import KNOTS, BadInput, Choice, Flag, Number, Play, Value
 
 from . import air_combat, air_defence, bombing, classification, flight, gunnery, measures, movement
 from .fields import AIRFRAMES, CM, DEFENCE, ECM, EW, LOADOUT
-from .measures import tidy
+from .measures import charts, tidy
 
 Result = dict[str, Value]
 TYPE = Choice("type", AIRFRAMES, "the kind of aircraft")
@@ -37,7 +37,7 @@ def defence_value(play: Play, feet: float | None, metres: float | None, k: float
     length, unit = (feet, "feet") if metres is None else (metres, "metres")
     if not length or k == 0:
         raise BadInput("The length and k must be more than 0.")
-    value = measures.defence_value(play.state.tables, length, unit, k)
+    value = measures.defence_value(charts(play), length, unit, k)
     return {"value": float(value), "hull_boxes": measures.hull_boxes(value)}
 
 
@@ -46,7 +46,7 @@ def air_move(play: Play, airframe: str, levels: int) -> Result:
     """How far an aircraft flies."""
     flight.check_climb(play, abs(levels))
     full = play.table("aircraft", type=airframe).whole("cm")
-    return {"cm": tidy(flight.after_climbing(play.state.tables, full, abs(levels)))}
+    return {"cm": tidy(flight.after_climbing(charts(play), full, abs(levels)))}
 
 
 @procedure("accident", "MGQ-11", TYPE, Whole("aircraft", "how many are at Very Low", least=1, default=1))
@@ -67,7 +67,7 @@ def strafe(play: Play, size: str) -> Result:
 def ratings(play: Play, *carried: int) -> Result:
     """One aircraft's air combat ratings."""
     counts = {field.name: int(count) for field, count in zip(LOADOUT, carried, strict=True)}
-    return {band: tidy(rating) for band, rating in air_combat.ratings(play.state.tables, counts).items()}
+    return {band: tidy(rating) for band, rating in air_combat.ratings(charts(play), counts).items()}
 
 
 @procedure("air-band", "MGQ-17", RANGE)

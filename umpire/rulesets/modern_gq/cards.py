@@ -48,7 +48,7 @@ from .fields import (
     WEAPONS,
     Tables,
 )
-from .flight import heading_home, performance
+from .flight import heading_home, performance, top_level
 from .measures import cm_text, miles_in_cm, move_cm, reach_cm
 
 Line = tuple[str, str]
@@ -102,7 +102,7 @@ def _vessel_card(vessel: Unit, tables: Tables) -> Card:
 
 
 def _flight_card(flight: Unit, tables: Tables) -> Card:
-    full, top = performance(tables, flight, "cm"), LEVELS[min(performance(tables, flight, "top_level"), 4)]
+    full, top = performance(tables, flight, "cm"), LEVELS[top_level(tables, flight)]
     ratings = full_ratings(tables, flight)
     combat = [
         (

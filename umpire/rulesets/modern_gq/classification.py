@@ -15,7 +15,7 @@ def role_of(unit: Unit) -> str:
 
 def classification_roll(play: Play, ew: int) -> str:
     """One try: "detected", "classified", "identified" or, under the option, "mistaken"."""
-    scores = play.table("classification")
+    scores = play.table("classifying")
     classes = {"detected": -99, **{state: scores.whole(state) for state in ("classified", "identified")}}
     natural = {scores.whole("mistaken"): MISTAKEN} if play.option("misidentification") else None
     modifiers = {"EW": ew}

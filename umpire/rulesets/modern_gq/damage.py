@@ -9,6 +9,7 @@ from .contacts import report_loss
 from .fields import (
     AIR,
     AIRCRAFT,
+    COUNTED_FOR,
     CRIPPLED,
     DISPERSED,
     DOWNED,
@@ -24,7 +25,7 @@ from .fields import (
     Entries,
     Tables,
 )
-from .measures import figure
+from .measures import charts, figure
 
 SUNK, SHOT_DOWN, LOST_WITH_SHIP = "sunk", "shot down", "lost with ship"
 #: The kinds of system that a hit on each place can take, in the order of the card.
@@ -127,7 +128,7 @@ def _settle_afloat(play: Play, vessel: Unit) -> None:
         _refloat(play, vessel)
     percent = round(100 * share_lost(vessel), 1)
     row = play.find("hull_damage", percent_lost=percent) if percent else None
-    knots, crippled = speed_left(play.state.tables, vessel, row), bool(row and row.flag("crippled"))
+    knots, crippled = speed_left(charts(play), vessel, row), bool(row and row.flag("crippled"))
     play.update(vessel, {TOP_SPEED: knots, CRIPPLED: crippled, SPEED: min(vessel[SPEED], knots)})
     if crippled and not vessel[CRIPPLED]:
         play.say(f"{vessel} is crippled: {shown(knots)} kt, and out of the fight.", to=vessel, rule="MGQ-22")
@@ -163,7 +164,17 @@ def lose_aircraft(play: Play, flight: Unit, lost: int, dispersed: int = 0) -> No
     settle(play, play.update(flight, {**counts, DISPERSED: flight[DISPERSED] + dispersed}))
 
 
+def _share_losses(play: Play, flight: Unit) -> Unit:
+    """A part that has been split off leaves the losses behind, and takes the fresh aircraft first."""
+    parent = play.state.units.get(flight[COUNTED_FOR], flight)
+    if parent.id == flight.id:
+        return play.set(flight, COUNTED_FOR, flight.id)
+    dispersed = max(0, flight[DISPERSED] - parent[AIRCRAFT])
+    return play.update(flight, {COUNTED_FOR: flight.id, DOWNED: 0, DISPERSED: dispersed})
+
+
 def _settle_flight(play: Play, flight: Unit) -> None:
+    flight = _share_losses(play, flight)
     flight = play.set(flight, DISPERSED, max(0, min(flight[DISPERSED], flight[AIRCRAFT])))
     if flight[AIRCRAFT] <= 0:
         if not flight[FATE]:

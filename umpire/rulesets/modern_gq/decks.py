@@ -27,7 +27,7 @@ from .fields import (
     Entries,
 )
 from .flight import AIRCRAFT_MOVE, FLIGHT, cruising_pace
-from .measures import cm_text, figure
+from .measures import charts, cm_text, figure
 
 ASW_LAUNCH = "asw-launch"
 
@@ -48,7 +48,7 @@ def _ship_for(play: Play, flight: Unit) -> Unit:
     wind = play.state.mark(WIND)
     if flight.type == HELICOPTER or wind is None:
         return ship
-    off, most = geometry.turn_between(ship[COURSE], wind), figure(play.state.tables, "decks", "off_the_wind")
+    off, most = geometry.turn_between(ship[COURSE], wind), figure(charts(play), "decks", "off_the_wind")
     heading = f"{ship} heads {off:.0f}° off the wind"
     limit = f"The wind is from {wind:03.0f}, her last recorded course is {ship[COURSE]:03.0f}, and the limit is {most:.0f}°."
     play.require(off <= most or flight[VSTOL], "MGQ-12", f"{heading}. {limit}")
@@ -80,7 +80,7 @@ def launch(play: Play, flight: Unit, target: Unit | None) -> None:
     _put_on(play, flight, ship, "launching", "very low" if flight.type == HELICOPTER else "low")
     contact = play.state.contact(flight.side, target) if target else None
     if contact:
-        play.update(flight, {CHASING: contact.number, PACE: cruising_pace(play.state.tables, flight)})
+        play.update(flight, {CHASING: contact.number, PACE: cruising_pace(charts(play), flight)})
     end = "bow" if any(deck[CARRIER] for deck in ship.fitted("deck")) else "stern"
     after = f" after {target}" if contact else ""
     play.say(f"{flight} launches{after}: place it at the {end} of {ship}. It flies next turn.", to=flight)
@@ -102,7 +102,7 @@ def recover(play: Play, flight: Unit) -> None:
     play.require(flight[STATUS] == "flying", "MGQ-12", f"{flight} is {flight[STATUS]}.")
     ship = _ship_for(play, flight)
     if play.plotted(flight, ship):
-        cm, most = play.range(flight, ship), figure(play.state.tables, "circuit", "cm")
+        cm, most = play.range(flight, ship), figure(charts(play), "circuit", "cm")
         play.require(cm <= most, "MGQ-12", f"{flight} is {cm_text(cm)} from {ship}; `home` brings it back.")
     _put_on(play, flight, ship, "recovering", "very low")
     play.say(f"{flight} recovers: place it at the stern of {ship}. It is on deck next turn.", to=flight)

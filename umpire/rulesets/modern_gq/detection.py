@@ -102,7 +102,10 @@ def _news(was: Contact | None, now: Contact) -> str:
 
 
 def _description(contact: Contact) -> str:
-    what = " ".join(filter(None, (contact.flag, contact.type, contact.name))) or f"unknown {contact.note}"
+    what = (
+        " ".join(filter(None, (contact.flag, contact.type, contact.name)))
+        or f"unknown {contact.note} contact"
+    )
     bearing = "" if contact.bearing is None else f", bearing {contact.bearing:03.0f}"
     distance = ", no range" if contact.range is None else f", {cm_text(contact.range)}"
     return f"{what}, by {contact.sensor}{bearing}{distance}"

@@ -58,6 +58,7 @@ SUBMARINE_FIELDS = (*_VESSEL, DEPTH, FIRED_EARLY)
 # Helicopters and fixed-wing aircraft. One unit is a formation.
 AIRCRAFT = Whole("aircraft", "how many are left in the formation", most=99, default=1)
 DOWNED = Whole("downed", "how many have been lost", most=99, default=0)
+COUNTED_FOR = Text("counted_for", "the formation whose losses these are", default="", secret=True)
 DISPERSED = Whole("dispersed", "how many of those left have been dispersed", default=0)
 LEVEL = Choice("level", LEVELS, "the height at which it flies", default="low")
 LEVEL_WAS = Choice("level_was", LEVELS, "its level before this turn's order", optional=True, secret=True)
@@ -100,7 +101,8 @@ OWN_FIGURES = {
 AIRFRAME = Choice("airframe", AIRFRAMES[1:], "its row of the aircraft table", default="subsonic")
 HELICOPTER_FIELDS = (
     *_UNIT,
-    *(AIRCRAFT, DOWNED, DISPERSED, LEVEL, LEVEL_WAS, PACE, STATUS, STATUS_TURN, BASE, BASE_ID, ALERT),
+    *(AIRCRAFT, DOWNED, DISPERSED, COUNTED_FOR),
+    *(LEVEL, LEVEL_WAS, PACE, STATUS, STATUS_TURN, BASE, BASE_ID, ALERT),
     *(CHASING, HOMEWARD, HOME_X, HOME_Y, FROM_X, FROM_Y, DEFENCE, ECM, AEW, ESCORT),
     *LOADOUT,
     *USED.values(),

@@ -36,7 +36,7 @@ from .fields import (
 )
 from .flight import FLIGHT
 from .gunnery import open_fire
-from .measures import cm_text, reach_cm
+from .measures import charts, cm_text, reach_cm
 from .missiles import fire_missiles
 from .underwater import attack_submarine, fire_torpedoes
 
@@ -102,14 +102,14 @@ def _obvious(play: Play, weapons: list[System], cm: float) -> System:
     """The first that can fire. A ship with guns never spends a missile unless it is named."""
     if weapons[0].kind == "gun":
         return weapons[0]
-    tables, turn = play.state.tables, play.state.turn
+    tables, turn = charts(play), play.state.turn
     able = (w for w in weapons if w.kind == "bomb" or (cm <= reach_cm(tables, w) and w[FIRED] != turn))
     return next(able, weapons[0])
 
 
 def _launch(play: Play, unit: Unit, target: Unit, weapon: System, cm: float, count: int | None) -> None:
     if weapon.kind != "bomb":
-        reach = reach_cm(play.state.tables, weapon)
+        reach = reach_cm(charts(play), weapon)
         rule = "MGQ-14" if unit.type in AIR and weapon.kind == "missile" else "MGQ-25"
         play.require(cm <= reach, rule, f"{weapon} reaches {cm_text(reach)}, not {cm_text(cm)}.")
     if weapon.kind in ("torpedo", "asw"):

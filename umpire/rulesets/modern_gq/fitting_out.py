@@ -15,6 +15,7 @@ from .fields import (
     BASE,
     BASE_ID,
     BUILD,
+    COUNTED_FOR,
     CRIPPLED,
     FULL_SPEED,
     HOME_X,
@@ -29,7 +30,7 @@ from .fields import (
     TOP_SPEED,
     WEAPONS,
 )
-from .flight import cruising_pace, performance
+from .flight import cruising_pace, top_level
 from .measures import defence_value, figure, hull_boxes
 
 #: The library class for a listed type: by its letters, or by a word in it.
@@ -80,13 +81,14 @@ def prepare_vessel(vessel: Unit, state: State) -> Unit:
 
 
 def prepare_flight(flight: Unit, state: State) -> Unit:
-    top = min(performance(state.tables, flight, "top_level"), len(LEVELS) - 1)
+    top = top_level(state.tables, flight)
     if level_of(flight) > top:
         raise BadKey(f"{flight.name} flies no higher than {LEVELS[top]}.", LEVEL.name)
     if not flight[AIRCRAFT]:
         raise BadKey(f"{flight.name} needs at least one aircraft.", AIRCRAFT.name)
     base = base_of(state, flight)
     defaults: dict[str, Value] = {
+        COUNTED_FOR.name: flight.id,
         HOME_X.name: flight[X],
         HOME_Y.name: flight[Y],
         STATUS.name: "on deck" if flight[BASE] else "flying",

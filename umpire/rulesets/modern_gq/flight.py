@@ -44,7 +44,7 @@ from .fields import (
     STATUS,
     Tables,
 )
-from .measures import cm_text, figure, reach_cm
+from .measures import charts, cm_text, figure, reach_cm
 from .movement import NEW_COURSE, course_before, turns_needed
 
 AIRCRAFT_MOVE = "move-aircraft"
@@ -60,6 +60,10 @@ def performance(tables: Tables, flight: Unit, column: str) -> int:
     """MGQ-9: the type's own figure if it has one, else its row of the aircraft table."""
     own = flight.values.get(OWN_FIGURES[column].name)
     return own if isinstance(own, int) else tables["aircraft"].row(type=airframe_of(flight)).whole(column)
+
+
+def top_level(tables: Tables, flight: Unit) -> int:
+    return max(0, min(performance(tables, flight, "top_level"), len(LEVELS) - 1))
 
 
 def cruising_pace(tables: Tables, flight: Unit) -> float:
@@ -79,7 +83,7 @@ def after_climbing(tables: Tables, full: float, levels: int) -> float:
 
 
 def check_climb(play: Play, levels: int) -> None:
-    most = int(figure(play.state.tables, "levels", "most_in_a_turn"))
+    most = int(figure(charts(play), "levels", "most_in_a_turn"))
     play.require(levels <= most, "MGQ-10", f"An aircraft changes {most} levels a turn at most, not {levels}.")
 
 
@@ -102,7 +106,7 @@ def _check_flying(play: Play, flight: Unit) -> None:
 def _change_level(play: Play, flight: Unit, level: str | None) -> Unit:
     if level is None:
         return flight
-    top = LEVELS[min(performance(play.state.tables, flight, "top_level"), len(LEVELS) - 1)]
+    top = LEVELS[top_level(charts(play), flight)]
     play.require(LEVELS.index(level) <= LEVELS.index(top), "MGQ-9", f"{flight} flies no higher than {top}.")
     flight = play.update(flight, {LEVEL_WAS: flight[LEVEL_WAS] or flight[LEVEL], LEVEL: level})
     check_climb(play, _levels_changed(flight))
@@ -124,7 +128,7 @@ NEW_LEVEL = Choice("level", LEVELS, "the new level", optional=True)
 )
 def fly(play: Play, flight: Unit, course: float | None, cm: float | None, level: str | None) -> None:
     """Give aircraft a course, a move and a level, which stand until changed."""
-    tables, before = play.state.tables, course_before(flight)
+    tables, before = charts(play), course_before(flight)
     _check_flying(play, flight)
     flight = _change_level(play, flight, level)
     if course is not None:
@@ -157,7 +161,7 @@ def chase(play: Play, flight: Unit, target: Unit, level: str | None) -> None:
     if contact is None:
         play.impossible("MGQ-24", f"{flight.side} has no contact on {target}.")
     flight = _change_level(play, flight, level)
-    tables = play.state.tables
+    tables = charts(play)
     play.update(
         flight, {CHASING: contact.number, HOMEWARD: False, PACE: float(performance(tables, flight, "cm"))}
     )
@@ -205,7 +209,7 @@ def fly_on(play: Play) -> None:
 
 
 def _fly_plotted(play: Play, flight: Unit) -> None:
-    tables, start = play.state.tables, geometry.position(flight)
+    tables, start = charts(play), geometry.position(flight)
     goal, short = _destination(play.state, flight)
     pace = max(flight[PACE], cruising_pace(tables, flight)) if heading_home(flight) else flight[PACE]
     (x, y), course = _path(tables, flight, min(pace, _allowance(tables, flight)), goal, short)
@@ -256,7 +260,7 @@ def _path(
         if to_go <= 0:
             break
         swing = (wanted - course + 180) % 360 - 180
-        if abs(swing) <= sharpest or not gap:
+        if abs(swing) <= sharpest or gap <= 0:
             return geometry.advanced(here, wanted, min(cm, to_go)), wanted
         course = (course + (sharpest if swing > 0 else -sharpest)) % 360
         here, cm = geometry.advanced(here, course, min(cm, gap)), cm - gap
@@ -272,6 +276,6 @@ def accidents(play: Play, percent: int, aircraft: int) -> int:
 
 def _skim(play: Play, flight: Unit) -> None:
     play.rolling(flight)
-    if crashed := accidents(play, performance(play.state.tables, flight, "accident"), flight[AIRCRAFT]):
+    if crashed := accidents(play, performance(charts(play), flight, "accident"), flight[AIRCRAFT]):
         play.say(f"{flight} loses {crashed} to the sea.", to=flight, rule="MGQ-11")
         lose_aircraft(play, flight, crashed)

@@ -5,7 +5,7 @@ from umpire.engine.kit import Attack, Play, System, Unit, listed, procedure
 from .condition import armed_with, working
 from .damage import Blow, read_blow, strike
 from .fields import FIRED
-from .measures import cm_text, reach_cm
+from .measures import charts, cm_text, reach_cm
 from .pending import COUNT, already_gone, spend, victim
 
 
@@ -28,7 +28,7 @@ def open_fire(
     play: Play, ship: Unit, target: Unit, named: System | None, cm: float, bearing: int | None
 ) -> None:
     """Every gun that reaches joins in, unless one is named. `bearing` is how many mounts bear, if not all."""
-    tables = play.state.tables
+    tables = charts(play)
     guns = [named] if named else armed_with(ship, "gun")
     longest = max(reach_cm(tables, gun) for gun in guns)
     missiles = [str(missile) for missile in armed_with(ship, "missile")]

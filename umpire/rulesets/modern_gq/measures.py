@@ -3,19 +3,46 @@
 import math
 from fractions import Fraction
 from functools import lru_cache
-from typing import cast
 
-from umpire.engine.kit import Scale, System, shown
+from attrs import asdict, field, frozen
+
+from umpire.engine.kit import Play, Row, Scale, System, Table, Value, shown
 
 from .fields import REACH, Tables
 
 CM_IN_AN_INCH = 2.54
+LEAST_DIVISOR = 0.01
+
+
+@frozen
+class _AskedTable(Table):
+    """A table that is set to `ask`: reading a cell puts the question."""
+
+    play: Play = field(kw_only=True)
+
+    def find(self, **keys: Value) -> Row | None:
+        return self.play.table(self.id, **keys)
+
+
+def charts(play: Play) -> Tables:
+    """The tables as a rule consults them. Cards and advice read `state.tables`, which never asks."""
+    tables = play.state.tables
+    asked = {
+        name: _AskedTable(**asdict(table, recurse=False), play=play)
+        for name, table in tables.items()
+        if table.ask
+    }
+    return {**tables, **asked} if asked else tables
 
 
 def figure(tables: Tables, table: str, name: str) -> float:
     """One value from a table of constants."""
-    chart = tables[table]
-    return float(cast("float", chart.rows[0][chart.columns.index(name)]))
+    return tables[table].row().number(name)
+
+
+def divisor(tables: Tables, table: str, name: str) -> float:
+    """A value that a rule divides by, which a house table may have set to nothing."""
+    return max(figure(tables, table, name), LEAST_DIVISOR)
 
 
 def exact(number: float) -> Fraction:
@@ -36,12 +63,14 @@ def miles_in_cm(tables: Tables, miles: float) -> float:
 
 
 def reach_cm(tables: Tables, system: System) -> float:
+    if system.kind == "bomb":
+        return figure(tables, "in_contact", "cm")
     return miles_in_cm(tables, system[REACH])
 
 
 def move_cm(tables: Tables, knots: float) -> int:
     """MGQ-4."""
-    return _rounded_up(knots, figure(tables, "movement", "knots_per_cm"))
+    return _rounded_up(knots, divisor(tables, "movement", "knots_per_cm"))
 
 
 @lru_cache(maxsize=1024)
@@ -52,10 +81,12 @@ def _rounded_up(knots: float, knots_per_cm: float) -> int:
 
 def defence_value(tables: Tables, length: float, unit: str, k: float | None) -> Fraction:
     """MGQ-6. `unit` is "feet" or "metres"; the two formulas differ a little, so neither is converted."""
-    usual, base, step = (
-        exact(figure(tables, "defence_value", name)) for name in ("k", f"base_{unit}", f"step_{unit}")
+    build = figure(tables, "defence_value", "k") if k is None else k
+    base, step = (
+        figure(tables, "defence_value", f"base_{unit}"),
+        divisor(tables, "defence_value", f"step_{unit}"),
     )
-    return (usual if k is None else exact(k)) * (1 + (exact(length) - base) / step)
+    return exact(build) * (1 + (exact(length) - exact(base)) / exact(step))
 
 
 def hull_boxes(value: Fraction) -> int:

@@ -16,7 +16,7 @@ from .air_defence import (
 from .contacts import bearing_only
 from .damage import warhead_hits
 from .fields import CRIPPLED, DECOYS, DEFENCE, SHIP, Entries
-from .measures import cm_text, reach_cm
+from .measures import charts, cm_text, reach_cm
 from .pending import COUNT, DUE, STRENGTH, already_gone, arrival, rounds, spend, strength_of, turns_to_run
 
 BLIND = Flag("blind", "fired down a bearing, with no range", default=False)
@@ -62,7 +62,7 @@ def _area_screen(play: Play, target: Unit) -> Screen:
         if ship.id == target.id or (target[GROUP] and ship[GROUP] == target[GROUP]):
             battery = area_battery(state, ship)
             cm = play.group_range(ship, target) if battery else 0
-            screen.append((ship, [entry for entry in battery if cm <= reach_cm(state.tables, entry[0])]))
+            screen.append((ship, [entry for entry in battery if cm <= reach_cm(charts(play), entry[0])]))
     return screen
 
 
@@ -93,7 +93,7 @@ def missile_strike(play: Play, attack: Attack) -> None:
     missile, fired = unit.system(attack.weapon), rounds(attack)
     play.say(f"{target} has {counted(fired, 'missile')} inbound.", to=target)
 
-    play.rolling(target, attack.weapon, unit)
+    play.rolling(target, attack.weapon)
     area = _area_screen(play, target)
     past_area = _through(play, "ad", area, target, fired, missile[DEFENCE])
     point = [(target, point_battery(play.state, target))] if past_area else []
@@ -105,4 +105,6 @@ def missile_strike(play: Play, attack: Attack) -> None:
     play.outcome(hits > 0, hits=hits)
     for ship, battery in area + point:
         spend_missiles(play, ship, battery)
+    if not hits:
+        play.say(f"{target} is not hit.", to=target, detail=True)
     warhead_hits(play, unit, target, missile, hits)

@@ -22,7 +22,7 @@ from umpire.engine.kit import (
 
 from .contacts import detected, report_loss
 from .fields import COURSE_WAS, LIMITED, MOVED, SHIP, TOP_SPEED, VESSELS, Tables
-from .measures import figure, move_cm
+from .measures import charts, divisor, figure, move_cm
 
 DETECTED_SUBMARINES, SHIPS, HIDDEN_SUBMARINES = "move-detected", "move-ships", "move-undetected"
 WITHDRAWN = "withdrawn"
@@ -46,7 +46,7 @@ def course_before(unit: Unit) -> float:
 
 def turns_needed(tables: Tables, course: float, wanted: float) -> int:
     angle = round(geometry.turn_between(course, wanted), 2)
-    return math.ceil(angle / figure(tables, "movement", "turn_degrees"))
+    return math.ceil(angle / divisor(tables, "movement", "turn_degrees"))
 
 
 def after_turning(tables: Tables, knots: float, turns: int) -> int:
@@ -55,7 +55,7 @@ def after_turning(tables: Tables, knots: float, turns: int) -> int:
 
 def allowed_move(play: Play, knots: float, turns: int, limited: bool) -> int:
     """MGQ-4 and MGQ-5: the cm left to sail after the turns are paid for."""
-    tables = play.state.tables
+    tables = charts(play)
     most, cm = int(figure(tables, "movement", "limited_turns")), after_turning(tables, knots, turns)
     play.require(
         not limited or turns <= most, "MGQ-5", f"A CVN or merchant turns {most} times at most, not {turns}."
@@ -83,10 +83,10 @@ def move(play: Play, vessel: Unit, course: float | None, speed: float | None) ->
     play.require(
         knots <= vessel[TOP_SPEED], "MGQ-4", f"{vessel} can make {shown(vessel[TOP_SPEED])} kt at most."
     )
-    turns = turns_needed(play.state.tables, before, course)
+    turns = turns_needed(charts(play), before, course)
     cm = allowed_move(play, knots, turns, vessel[LIMITED])
     play.update(vessel, {COURSE: course, SPEED: knots, COURSE_WAS: before})
-    cost = f" ({move_cm(play.state.tables, knots)} less {counted(turns, 'turn')})" if turns else ""
+    cost = f" ({move_cm(charts(play), knots)} less {counted(turns, 'turn')})" if turns else ""
     play.say(f"{vessel} steers {course:03.0f} at {shown(knots)} kt: {cm} cm{cost}.", to=vessel)
 
 
@@ -104,8 +104,8 @@ def sail(play: Play) -> None:
     state = play.state
     for vessel in _not_yet_moved(state, movers(state, state.place.step)):
         if vessel[PLOTTED]:
-            turns = turns_needed(state.tables, course_before(vessel), vessel[COURSE])
-            cm = max(0, after_turning(state.tables, vessel[SPEED], turns))
+            turns = turns_needed(charts(play), course_before(vessel), vessel[COURSE])
+            cm = max(0, after_turning(charts(play), vessel[SPEED], turns))
             x, y = geometry.advanced(geometry.position(vessel), vessel[COURSE], cm)
             play.place(play.set(vessel, MOVED, state.turn), (x, y))
             # A submarine has no model, so the umpire needs to read where it is.
@@ -118,7 +118,7 @@ def _not_yet_moved(state: State, vessels: Iterable[Unit]) -> list[Unit]:
     return [vessel for vessel in vessels if vessel[MOVED] != state.turn]
 
 
-@procedure("withdraw", "MGQ-2", UnitArg(groups=True), example="withdraw krivak")
+@procedure("withdraw", "MGQ-22", UnitArg(groups=True), example="withdraw krivak")
 def withdraw(play: Play, unit: Unit) -> None:
     """Take a unit that has left the table out of the game. It does not count as lost."""
     play.lose(unit, WITHDRAWN)

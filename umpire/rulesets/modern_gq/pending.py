@@ -6,7 +6,7 @@ from umpire.engine.kit import PHANTOM, Attack, Play, State, System, Unit, Whole,
 
 from .condition import fighting_strength
 from .fields import AIR, AIR_BANDS, AMMO, FIRED, WEAPON_SPEED
-from .measures import move_cm
+from .measures import charts, move_cm
 
 COUNT = Whole("count", "mounts firing, or rounds from each launcher or aircraft", default=1)
 STRENGTH = Whole("strength", "the aircraft that make the attack", default=1)
@@ -39,7 +39,7 @@ def spend(play: Play, unit: Unit, weapon: System, count: int) -> None:
 
 def turns_to_run(play: Play, weapon: System, cm: float) -> int:
     """How many turns after this one it arrives. It makes a full move on the turn that it is fired."""
-    return max(0, math.ceil(cm / move_cm(play.state.tables, weapon[WEAPON_SPEED])) - 1)
+    return max(0, math.ceil(cm / max(1, move_cm(charts(play), weapon[WEAPON_SPEED]))) - 1)
 
 
 def arrival(turns: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from umpire.engine.kit import COURSE, SPEED, Picture, Track, Unit, geometry, quoted
 
-from .air_combat import rating_now
+from .air_combat import longest_shot, rating_now
 from .classification import HARMLESS
 from .condition import armed_with, fighting_strength, flying, in_order, on_deck, strike_load
 from .contacts import AIRBORNE, SUBMERGED, SURFACE
@@ -35,7 +35,7 @@ from .fields import (
 )
 from .firing import SUBMARINE_FIRE, WEAPONS_FIRE
 from .flight import AIRCRAFT_MOVE
-from .measures import figure, reach_cm
+from .measures import reach_cm
 from .movement import DETECTED_SUBMARINES, HIDDEN_SUBMARINES, SHIPS
 
 #: How close a ship or a submarine tries to get, and how far out fighters go, in cm.
@@ -161,8 +161,7 @@ def _fire(picture: Picture, unit: Unit) -> Iterator[str]:
     for domain, kinds in ((SURFACE, ("missile", "torpedo", "bomb", "gun")), (SUBMERGED, ("asw", "torpedo"))):
         tracks = _targets(picture, unit, domain)
         for weapon in armed_with(unit, *kinds):
-            tables = picture.tables
-            reach = figure(tables, "in_contact", "cm") if weapon.kind == "bomb" else reach_cm(tables, weapon)
+            reach = reach_cm(picture.tables, weapon)
             near = [track for track in tracks if _distance(unit, track) <= reach]
             if weapon.kind in ("missile", "torpedo"):
                 near = [
@@ -189,8 +188,7 @@ def _fire_at_aircraft(picture: Picture, unit: Unit) -> Iterator[str]:
         reach = max((reach_cm(tables, weapon) for weapon in armed_with(unit, "sam")), default=0)
         yield from [f"fire {quoted(unit.name)} {t.number}" for t in tracks if _distance(unit, t) <= reach][:1]
     elif unit.type in AIR:
-        bands = [row for row in tables["air_bands"].all() if rating_now(tables, unit, row.text("band"))]
-        reach = max((row.number("cm") for row in bands), default=-1)
+        reach = longest_shot(tables, unit) or -1
         near = [track for track in tracks if _distance(unit, track) <= reach]
         # Escorts must be engaged first, so one attack goes on a fighter and the next on the nearest of the rest.
         fighters = [track for track in near if track.type == "fighter"]

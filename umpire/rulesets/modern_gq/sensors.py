@@ -22,7 +22,7 @@ from .fields import (
     SUBMARINE,
     VISIBILITY,
 )
-from .measures import miles_in_cm
+from .measures import charts, miles_in_cm
 
 
 class Suite(NamedTuple):
@@ -67,7 +67,7 @@ class Sensors:
         self._heights = play.table("heights")
         self._air = play.table("radar_and_eye")
         self._water = play.table("sonar")
-        self._state = play.state
+        self._charts, self._state = charts(play), play.state
         self._known: dict[tuple[Suite, Signature], dict[str, float]] = {}
 
     def suite(self, unit: Unit) -> Suite:
@@ -89,7 +89,7 @@ class Sensors:
         if (observer, target) not in self._known:
             miles = self._above_water(observer, target) | self._under_water(observer, target)
             self._known[observer, target] = {
-                sensor: miles_in_cm(self._state.tables, reach) for sensor, reach in miles.items() if reach > 0
+                sensor: miles_in_cm(self._charts, reach) for sensor, reach in miles.items() if reach > 0
             }
         return self._known[observer, target]
 

@@ -28,6 +28,7 @@ from .firing import SUBMARINE_FIRE, WEAPONS_FIRE
 from .flight import AIRCRAFT_MOVE, fly_on
 from .movement import DETECTED_SUBMARINES, HIDDEN_SUBMARINES, SHIPS, movers, sail
 from .pending import marshal, release
+from .stragglers import part_company
 from .suggestions import possible_attacks, possible_chases
 
 HINTS_LISTED = 30
@@ -118,6 +119,7 @@ def _resolve_advice(state: State) -> str:
 @procedure("open-air", "MGQ-12")
 def open_air(play: Play) -> None:
     clear_decks(play)
+    part_company(play)
     note_opening_ranges(play)
 
 

@@ -9,28 +9,31 @@ from .air_defence import can_reach_aircraft
 from .classification import HARMLESS
 from .condition import armed_with, fighting_strength, flying, on_deck
 from .contacts import bearing_only, gained_on, live_contacts
-from .fields import AIR, AIR_BANDS, AMMO, CRIPPLED, FIRED, FIRED_EARLY, SALVO, SHIP, SUBMARINE
+from .fields import AIR, AMMO, CRIPPLED, FIRED, FIRED_EARLY, SALVO, SHIP, SUBMARINE
 from .firing import SUBMARINE_FIRE, SUITED
 from .measures import figure, reach_cm
 
-#: How many of its side's nearest contacts of each kind a unit tries, besides those that it holds itself.
-NEAREST = 3
+#: A unit tries the contacts that it holds, and its side's nearest of each type: its share of TRIES, or FEWEST.
+TRIES, FEWEST = 120, 3
 
 
 class Shortlist:
     """The contacts worth trying for each unit of one side."""
 
-    def __init__(self, state: State, side: str) -> None:
-        enemies = {"", *(other for other in state.sides if state.hostile(side, other))}
+    def __init__(self, state: State, side: str, units: int) -> None:
+        enemies = {other for other in state.sides if state.hostile(side, other)}
         by_type: dict[str, list[Contact]] = {}
         self._held: dict[str, list[Contact]] = {}
         for contact in sorted(live_contacts(state, side), key=lambda c: (c.range is None, c.range or 0)):
             target = state.units[contact.unit]
-            if contact.flag in enemies and (contact.flag or contact.type not in HARMLESS):
-                by_type.setdefault(target.type, []).extend([contact] * (not on_deck(target)))
+            hostile = contact.flag in enemies if contact.flag else contact.type not in HARMLESS
+            if hostile and not on_deck(target):
+                by_type.setdefault(target.type, []).append(contact)
                 for holder in contact.holders:
                     self._held.setdefault(holder, []).append(contact)
-        self._nearest = [contact for contacts in by_type.values() for contact in contacts[:NEAREST]]
+        self._nearest = [
+            contact for contacts in by_type.values() for contact in contacts[: max(FEWEST, TRIES // units)]
+        ]
 
     def of(self, unit: Unit) -> list[Contact]:
         return list({c.track: c for c in self._nearest + self._held.get(unit.id, [])}.values())
@@ -48,7 +51,7 @@ def _fighters(state: State, *types: str) -> Iterator[tuple[Unit, list[Contact]]]
     for _, unit in sorted(ranked, key=lambda each: each[0]):
         if flying(unit) and fighting_strength(unit) if unit.type in AIR else not unit[CRIPPLED]:
             if unit.side not in lists:
-                lists[unit.side] = Shortlist(state, unit.side)
+                lists[unit.side] = Shortlist(state, unit.side, rank[unit.side])
             if contacts := lists[unit.side].of(unit):
                 yield unit, contacts
 
@@ -76,16 +79,12 @@ def possible_attacks(state: State) -> Iterator[str]:
         if unit.type == SUBMARINE and not snap_shots:
             contacts = [contact for contact in contacts if gained_on(contact) < state.turn]
         loaded = armed_with(unit, *SUITED[SHIP], *SUITED[SUBMARINE])
-        weapons = [(weapon, _reach(state, weapon)) for weapon in loaded if weapon[FIRED] != state.turn]
+        weapons = [
+            (weapon, reach_cm(state.tables, weapon)) for weapon in loaded if weapon[FIRED] != state.turn
+        ]
         orders = (_order(state, unit, weapons, contact) for contact in contacts)
         if order := next(filter(None, orders), ""):
             yield order
-
-
-def _reach(state: State, weapon: System) -> float:
-    return (
-        figure(state.tables, "in_contact", "cm") if weapon.kind == "bomb" else reach_cm(state.tables, weapon)
-    )
 
 
 def _order(state: State, unit: Unit, weapons: list[tuple[System, float]], contact: Contact) -> str:
@@ -118,7 +117,7 @@ def _against_aircraft(state: State, unit: Unit, contact: Contact, cm: float) -> 
     if (
         not reach
         or cm > reach
-        or any(a.actor == unit.id and a.band in AIR_BANDS for a in state.attacks.values())
+        or any((a.actor, a.turn) == (unit.id, state.turn) for a in state.attacks.values())
     ):
         return ""
     return "" if free_escorts(state, unit.side, target) else "engage"

@@ -54,8 +54,47 @@ def test_a_ship_sunk_together_still_replies():
 @pytest.mark.rule("D6-10")
 def test_one_line_throws_every_battery_in_range():
     table = duel()
-    table.do("fire Hood Emden 20 / 51111111 1 55 54 1", "next")
+    table.do("set Hood main 12", "fire Hood Emden 20 / 51111111 2 1 55 54 1", "next")
     assert value(table, "Emden", "wounds") == 2
+
+
+@pytest.mark.rule("D6-7")
+@pytest.mark.parametrize(
+    ("gun", "target", "dice"),
+    [(15, "cruiser", "55111111 66 11"), (16, "gunboat", "55111111 66 11"), (18, "cruiser", "51111111 66 11")],
+)
+def test_faces_for_a_throw_that_is_left_out_never_reach_the_next_battery(gun, target, dice):
+    table = battle(blue("Hood", "battleship", main=gun), red("Theirs", target))
+    assert "'11' is left over" in table.refused(f"fire Hood Theirs 20 / {dice}").refusal
+    table.do("fire Hood Theirs 20")
+    assert "'11' is left over" in table.refused(dice).refusal
+    table.do(dice.removesuffix(" 11"))
+    assert table.prompt.text.startswith("A2") and asked(table) == (2, "5+")
+
+
+def test_the_call_to_hit_warns_that_penetration_is_not_thrown():
+    table = duel()
+    table.do("fire Hood Emden 30")
+    assert "every hit gets through" in table.prompt.text
+
+
+@pytest.mark.rule("D6-12")
+def test_a_new_fit_is_priced_unless_the_points_were_given():
+    table = battle(
+        blue("Hood", "battleship"), blue("Ark", "carrier"), red("Emden", "cruiser", points=80), step="launch"
+    )
+    table.do("set Hood main 16", "launch Ark", "set Ark captain yes", "set Emden captain yes")
+    assert [value(table, name, "points") for name in ("Hood", "Ark", "Emden")] == [250 + 4 * 15, 125 + 15, 80]
+    table.do("set Hood main 15")
+    assert value(table, "Hood", "points") == 250
+
+
+def test_a_printed_chart_of_ships_decides_when_one_sinks():
+    table = duel()
+    table.do("fire Hood Emden 30 / 51111111 1", "house ships ask", "next")
+    assert "type cruiser: wounds" in table.prompt.text
+    table.do("1")
+    assert value(table, "Emden", "fate") == "sunk"
 
 
 @pytest.mark.rule("D6-10")
@@ -215,7 +254,7 @@ def test_again_odds_and_a_printed_chart():
 def test_a_parked_salvo_is_taken_up_with_the_rest():
     table = duel()
     table.do(
-        "fire Hood Emden 15 / 51111111", "park", "fire Zulu Tirpitz 17 / 11", "resolve A1 / 1 11", "next"
+        "fire Hood Emden 15 / 51111111", "park", "11", "fire Zulu Tirpitz 17 / 11", "resolve A1 / 1", "next"
     )
     assert value(table, "Emden", "wounds") == 1 and not table.state.attacks
 

@@ -7,7 +7,7 @@ from umpire.engine.kit import RuleSet, Scale, UnitType
 
 from . import attacks, calculators, carriers, damage, deployment, firing, fleets, movement, sighting, victory
 from .cards import card
-from .fields import DIVED, FLIGHT, FLIGHT_FIELDS, HANGAR, HELD, PLANES, SHIP_FIELDS, SHIP_TYPES
+from .fields import AIR_GROUP, DIVED, FLIGHT, FLIGHT_FIELDS, HANGAR, HELD, PLANES, SHIP_FIELDS, SHIP_TYPES
 from .player import policy
 from .sea import BOARD, ISLANDS
 from .steps import STEPS, hints
@@ -15,10 +15,10 @@ from .steps import STEPS, hints
 _OWN_FIELDS: dict[str, tuple[Any, ...]] = {
     "gunboat": (HELD,),
     "submarine": (HELD, DIVED),
-    "carrier": tuple(HANGAR.values()),
+    "carrier": (*HANGAR.values(), AIR_GROUP),
 }
 
-RULESET = RuleSet(
+RULESET: RuleSet = RuleSet(
     name="d6-fleet",
     title="WW2 fleet game with d6s",
     credit="After an untitled Second World War fleet game for plastic ships, posted on a forum by its author.",
@@ -48,6 +48,7 @@ RULESET = RuleSet(
         sighting.look,
         firing.next_battery,
         attacks.throw_dice,
+        attacks.carry_on,
         attacks.roll_attack,
         damage.mark_damage,
     ),
@@ -55,7 +56,7 @@ RULESET = RuleSet(
     card=card,
     score=victory.score,
     policy=policy,
-    enlist=fleets.enlist,
+    enlist=lambda ship, matched: fleets.enlist(RULESET.tables, ship, matched),
     settings=(fleets.BUDGET, BOARD, ISLANDS, deployment.DEPLOYMENT),
     safe_fates=(carriers.LANDED,),
     decide=victory.decide,

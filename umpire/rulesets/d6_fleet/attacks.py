@@ -63,24 +63,32 @@ def roll_attack(play: Play, attack: Attack) -> None:
         play.revise(attack)
         return
     firer, target = play.unit(attack.actor), play.unit(attack.target)
+    short = False
     if target.present:
-        _roll(play, attack, firer, target)
+        short = _roll(play, attack, firer, target).short
     else:
         play.outcome(False, wounds=0, destroyed=False)
         play.say(f"{attack.label} is not thrown: {target} is out of play.", rule="")
-    if attack[MORE]:
-        # Leading on from here lets the dice of all a ship's batteries be typed on one line.
+    # Faces left over go to the next battery, unless they may have been typed for a throw that was left out.
+    if attack[MORE] and not short:
+        play.then(carry_on, unit=firer)
+
+
+@procedure("d6:throw", "D6-4", UnitArg(), BATTERY)
+def throw_dice(play: Play, firer: Unit, battery: str) -> None:
+    """Take up the salvo of that battery, or the unit's next, leaving any that was parked half-rolled."""
+    fresh = [a for a in ready_attacks(play.state) if a.actor == firer.id and not (a.held and a.held.answers)]
+    play.resolve([attack for attack in fresh if battery in ("", attack[BATTERY])][:1])
+
+
+@procedure("d6:carry-on", "D6-4", UnitArg())
+def carry_on(play: Play, firer: Unit) -> None:
+    """Lets the dice of all a ship's batteries be typed on one line."""
+    if play.call.dice:
         play.then(throw_dice, unit=firer)
 
 
-@procedure("d6:throw", "D6-4", UnitArg())
-def throw_dice(play: Play, firer: Unit) -> None:
-    """Take up the unit's next salvo, leaving any that was parked half-rolled."""
-    fresh = [a for a in ready_attacks(play.state) if a.actor == firer.id and not (a.held and a.held.answers)]
-    play.resolve(fresh[:1])
-
-
-def _roll(play: Play, attack: Attack, firer: Unit, target: Unit) -> None:
+def _roll(play: Play, attack: Attack, firer: Unit, target: Unit) -> Salvo:
     play.rolling(firer, attack[BATTERY], target, to=firer)
     shot = shot_of(play.table, play.state.options, firer.type, attack[GUN], attack[BARRELS])
     if target.type == FLIGHT:
@@ -88,8 +96,7 @@ def _roll(play: Play, attack: Attack, firer: Unit, target: Unit) -> None:
     else:
         ship = Condition.of(play.table, target.type, target[WOUNDS])
         protection, left = Protection.of(ship), ship.wounds_left
-    play.say(f"{attack.what}, {counted(shot.dice, 'die', 'dice')}.", rule=shot.rule, detail=True)
-    salvo = throw_salvo(play, shot, protection)
+    salvo = throw_salvo(play, shot, protection, attack.what)
     destroyed = salvo.outright or (salvo.wounds > 0 and salvo.wounds + target[DUE] >= left)
     play.outcome(salvo.wounds > 0, wounds=salvo.wounds, destroyed=destroyed)
     harm = max(salvo.wounds, left + target[WOUNDS]) if salvo.outright else salvo.wounds
@@ -109,6 +116,7 @@ def _roll(play: Play, attack: Attack, firer: Unit, target: Unit) -> None:
             seen_as=result,
         )
         count_due(play, target)
+    return salvo
 
 
 def _announce(play: Play, attack: Attack, salvo: Salvo, result: str, destroyed: bool) -> None:

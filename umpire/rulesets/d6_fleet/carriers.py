@@ -40,31 +40,39 @@ from .fields import (
     this_turn,
 )
 from .movement import steer
-from .ships import deck_limit, top_speed
+from .ships import asker, deck_limit, top_speed
 from .sighting import forget, watchers
 from .turns import require_turn
 
 LANDED = "landed"
 
 
-def _landed(state: State, carrier: Unit, role: str) -> list[Unit]:
-    aboard = [unit for unit in state.roster(carrier.side) if unit[FATE] == LANDED]
-    return [flight for flight in aboard if flight[HOME] == carrier.id and flight[ROLE] == role]
+def landed_flights(state: State, side: str) -> dict[str, list[Unit]]:
+    """The flights that have landed, by their carrier's id."""
+    found: dict[str, list[Unit]] = {}
+    for flight in state.roster(side):
+        if flight[FATE] == LANDED:
+            found.setdefault(flight[HOME], []).append(flight)
+    return found
 
 
-def ready_planes(state: State, carrier: Unit, role: str) -> int:
+def _landed(state: State, carrier: Unit) -> list[Unit]:
+    return landed_flights(state, carrier.side).get(carrier.id, [])
+
+
+def ready_planes(state: State, carrier: Unit, role: str, landed: list[Unit]) -> int:
     """Those that landed in this turn are being rearmed."""
-    rearming = sum(flight[PLANES] for flight in _landed(state, carrier, role) if flight[ACTED] == state.turn)
+    rearming = sum(each[PLANES] for each in landed if each[ROLE] == role and each[ACTED] == state.turn)
     return max(carrier[HANGAR[role]] - rearming, 0)
 
 
-def _deck_room(state: State, carrier: Unit) -> int | None:
-    limit = deck_limit(state.tables, carrier)
-    return None if limit is None else max(limit - this_turn(state, carrier)[HANDLED], 0)
+def _deck_room(play: Play, carrier: Unit) -> int | None:
+    limit = deck_limit(asker(play), carrier)
+    return None if limit is None else max(limit - this_turn(play.state, carrier)[HANDLED], 0)
 
 
 def _use_deck(play: Play, carrier: Unit, planes: int) -> None:
-    room, limit = _deck_room(play.state, carrier), deck_limit(play.state.tables, carrier)
+    room, limit = _deck_room(play, carrier), deck_limit(asker(play), carrier)
     reason = f"{carrier} is damaged, and handles {limit} planes a turn: there is room for {room} more."
     play.require(room is None or planes <= room, "D6-1", reason)
     record(play, carrier, {HANDLED: this_turn(play.state, carrier)[HANDLED] + planes})
@@ -93,9 +101,10 @@ def launch(
 ) -> None:
     """Fly off planes, as one flight for each role. They have their full move at once."""
     require_turn(play, carrier)
-    ready = {each: ready_planes(play.state, carrier, each) for each in ([role] if role else ROLES)}
+    landed = _landed(play.state, carrier)
+    ready = {each: ready_planes(play.state, carrier, each, landed) for each in ([role] if role else ROLES)}
     aboard = sum(carrier[HANGAR[each]] for each in ready)
-    room = _deck_room(play.state, carrier)
+    room = _deck_room(play, carrier)
     wanted = planes or min(sum(ready.values()) or aboard, room or aboard)
     if not 0 < wanted <= aboard:
         play.impossible("D6-12", f"{carrier} has {aboard or 'no'} {role or 'planes'} on board.")
@@ -124,13 +133,15 @@ def _take_off(play: Play, carrier: Unit, role: str, planes: int) -> Unit:
     }
     values |= {X: carrier[X], Y: carrier[Y], COURSE: carrier[COURSE], PLOTTED: carrier[PLOTTED]}
     # A flight that has rearmed keeps its name, so the list of units does not grow with every sortie.
-    rested = [flight for flight in _landed(state, carrier, role) if flight[ACTED] != state.turn]
+    rested = [
+        flight for flight in _landed(state, carrier) if flight[ROLE] == role and flight[ACTED] != state.turn
+    ]
     if rested:
         flight = play.update(rested[0], values)
     else:
         flight = play.enter(carrier, _call_sign(state, carrier, role), FLIGHT, values)
     play.set(carrier, HANGAR[role], carrier[HANGAR[role]] - planes)
-    speed = top_speed(state.tables, flight)
+    speed = top_speed(asker(play), flight)
     play.say(
         f"{carrier} launches {flight}: {counted(planes, 'plane')}, which may move {speed} inches.", to=carrier
     )

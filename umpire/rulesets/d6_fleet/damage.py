@@ -3,7 +3,8 @@
 from umpire.engine.kit import FATE, Attack, Play, State, Unit, Whole, Words, counted, procedure
 
 from .fields import DIVED, DOWNED, DUE, FLIGHT, PLANES, SUNK_BY, WOUNDS
-from .ships import Tables, condition, deck_limit
+from .fleets import reprice
+from .ships import Reader, asker, condition, deck_limit
 from .sighting import forget, watchers
 from .turns import shooting_sides
 
@@ -27,14 +28,14 @@ def harm_text(target: Unit, harm: int) -> str:
     return counted(harm, "plane" if target.type == FLIGHT else "wound")
 
 
-def effects(tables: Tables, ship: Unit) -> list[str]:
+def effects(read: Reader, ship: Unit) -> list[str]:
     """What its wounds have done to a ship, in a few words each."""
-    now = condition(tables, ship)
+    now = condition(read, ship)
     found = [
         now.speed < now.built.whole("speed") and f"speed {now.speed}",
         now.turrets_lost and f"{counted(now.turrets_lost, 'main turret')} lost, armour {now.armour}",
         now.effect == "cannot dive" and now.effect,
-        now.effect == "deck limit" and f"{deck_limit(tables, ship)} planes a turn",
+        now.effect == "deck limit" and f"{deck_limit(read, ship)} planes a turn",
     ]
     return [effect for effect in found if isinstance(effect, str)]
 
@@ -45,15 +46,15 @@ def inflict(play: Play, firer: Unit, target: Unit, harm: int) -> None:
         harm = min(harm, target[PLANES])
         target = play.update(target, {PLANES: target[PLANES] - harm, DOWNED: target[DOWNED] + harm})
         if target[PLANES] and target.present:
-            play.say(f"{target} loses {harm_text(target, harm)}: {target[PLANES]} left.", to=to)
+            play.say(f"{target} loses {harm_text(target, harm)}: {target[PLANES]} left.", to=to, rule="D6-12")
     else:
         # Wounds past the last are kept, so that taking back an earlier one does not refloat the ship.
         target = play.set(target, WOUNDS, target[WOUNDS] + harm)
-        now = condition(play.state.tables, target)
+        now = condition(asker(play), target)
         if target.present:
             play.set(target, SUNK_BY, firer.side)
         if not now.destroyed:
-            what = "; ".join(effects(play.state.tables, target)) or "no effect yet"
+            what = "; ".join(effects(asker(play), target)) or "no effect yet"
             of = now.built.whole("wounds")
             play.say(f"{target} takes {harm_text(target, harm)}, now {now.wounds} of {of}: {what}.", to=to)
     _follow_through(play, play.unit(target))
@@ -61,7 +62,7 @@ def inflict(play: Play, firer: Unit, target: Unit, harm: int) -> None:
 
 def _follow_through(play: Play, unit: Unit) -> None:
     flying = unit.type == FLIGHT
-    dead = not unit[PLANES] if flying else condition(play.state.tables, unit).destroyed
+    dead = not unit[PLANES] if flying else condition(asker(play), unit).destroyed
     fate = SHOT_DOWN if flying else SUNK
     if dead and not unit[FATE]:
         play.say(f"{unit} is {fate}.", to=watchers(play.state, unit), rule="D6-12" if flying else "D6-1")
@@ -70,7 +71,7 @@ def _follow_through(play: Play, unit: Unit) -> None:
     elif not dead and unit[FATE] == fate:
         play.set(unit, FATE, "")
         play.say(f"{unit} is back in the game.", to=unit, rule="")
-    if unit[DIVED] and not dead and condition(play.state.tables, unit).effect == "cannot dive":
+    if unit[DIVED] and not dead and condition(asker(play), unit).effect == "cannot dive":
         play.set(unit, DIVED, False)
         play.say(f"{unit} is forced to the surface.", to=watchers(play.state, unit), rule="D6-1")
 
@@ -104,3 +105,4 @@ def settle(play: Play, unit: Unit) -> None:
             play.close(attack)
             inflict(play, firer, play.unit(unit), attack[HARM])
     _follow_through(play, count_due(play, unit))
+    reprice(play, play.unit(unit))

@@ -171,7 +171,7 @@ def _set_down(play: Play, unit: Unit, point: Point, clearance: int) -> None:
         if unit[PLOTTED] or not u[PLOTTED]
     ]
     homeward = 90 if _rank(play.state, unit.side) % 2 else 270
-    for back in range(sea.length + 1):
+    for back in range(max(sea.length, 0) + 1):
         spot = sea.nearest_on_table(geometry.advanced(point, homeward, back))
         if not sea.ashore(spot) and all(geometry.distance(spot, enemy) >= clearance for enemy in enemies):
             break
@@ -192,7 +192,7 @@ def find_zone(play: Play) -> None:
     play.mark(ZONE_X, float(centre[0]), side)
     play.mark(ZONE_Y, float(centre[1]), side)
     play.say(f"{side}'s zone is centred {zone_text(play.state, side)}.", to=EVERYONE)
-    limits, drawn = state.tables["deployment"].row(), _unscattered(state, side)
+    limits, drawn = play.table("deployment"), _unscattered(state, side)
     for unit in state.present(side=side):
         if not unit[HELD]:
             here = geometry.position(unit)
@@ -211,9 +211,8 @@ def held_back(state: State) -> list[Unit]:
 
 @procedure("d6:reserves", "D6-3")
 def place_reserves(play: Play) -> None:
-    clearance = play.state.tables["deployment"].row().whole("held_from_enemy")
     for unit in held_back(play.state):
-        _set_down(play, unit, geometry.position(unit), clearance)
+        _set_down(play, unit, geometry.position(unit), play.table("deployment").whole("held_from_enemy"))
 
 
 @procedure(

@@ -21,6 +21,8 @@ AUXILIARIES = Whole("auxiliaries", "auxiliary turrets, both sides together", mos
 TUBES = Whole("tubes", "torpedo mounts", most=20, default=0)
 AA = Whole("aa", "AA guns", most=40, default=0)
 CAPTAIN = Flag("captain", "a captain is on board", default=False)
+PRICE = Whole("price", "what its fit cost when it was last priced", default=0)
+AIR_GROUP = Whole("air_group", "the planes that it paid for, on board or not", default=0)
 WOUNDS = Whole("wounds", "wounds marked", default=0)
 DUE = Whole("due", "wounds or losses that wait for phase 5", default=0)
 SUNK_BY = Text("sunk_by", "the side that scores it if it sinks", default="", secret=True)
@@ -46,7 +48,7 @@ SHIP_DEEDS = (MOVED, TARGET, FIRED, AA_FIRED, HANDLED)
 FLIGHT_DEEDS = (MOVED, FIRED, LAUNCHED, INTERCEPTED)
 
 FIT = (MAIN, AFT, SECONDARY, SECONDARIES, AUXILIARY, AUXILIARIES, TUBES, AA, CAPTAIN)
-SHIP_FIELDS = (*FIT, WOUNDS, DUE, SUNK_BY, ACTED, *SHIP_DEEDS)
+SHIP_FIELDS = (*FIT, PRICE, WOUNDS, DUE, SUNK_BY, ACTED, *SHIP_DEEDS)
 FLIGHT_FIELDS = (ROLE, PLANES, DOWNED, DUE, ARMED, HOME, ACTED, *FLIGHT_DEEDS)
 
 

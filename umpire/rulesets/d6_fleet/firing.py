@@ -34,7 +34,7 @@ from .fields import (
 )
 from .salvo import armour_against, face_to_penetrate
 from .sea import Sea
-from .ships import ARCS, Battery, arc_to, batteries, condition, reader
+from .ships import ARCS, Battery, arc_to, asker, batteries, condition
 from .sighting import behind_island
 from .turns import phasing, require_turn, together
 
@@ -115,6 +115,7 @@ def fire(
         _depth_charges(play, firer, target, taped)
     else:
         _surface_fire(play, firer, target, taped, weapon, arc, turrets)
+        return
     play.then(throw_dice, unit=firer)
 
 
@@ -174,7 +175,7 @@ def _surface_fire(
     _require_one_target(play, ship, target)
     play.require(not target[DIVED], "D6-12", f"{target} is dived: only depth charges can reach it.")
     if not arc and play.plotted(ship, target):
-        arc = arc_to(state.tables, ship[COURSE], geometry.position(ship), geometry.position(target))
+        arc = arc_to(asker(play), ship[COURSE], geometry.position(ship), geometry.position(target))
     fitted = _fitted(play, ship, weapon, arc or "broadside", turrets)
     ready = [battery for battery in fitted if battery.name not in this_turn(state, ship)[FIRED]]
     play.require(
@@ -197,19 +198,20 @@ def _surface_fire(
             turrets=battery.turrets,
             more=battery != others[-1],
         )
+    for battery in (first, *others):
+        play.then(throw_dice, unit=ship, battery=battery.name)
 
 
 def _fitted(play: Play, ship: Unit, weapon: str | None, arc: str, turrets: int | None) -> list[Battery]:
     """The batteries that the order speaks of and that bear. `turrets` goes with the first."""
-    tables = play.state.tables
-    fitted = [battery for battery in batteries(tables, ship, arc) if weapon in (None, battery.name)]
+    fitted = [battery for battery in batteries(asker(play), ship, arc) if weapon in (None, battery.name)]
     if not fitted:
         play.impossible("D6-11", f"{ship} has no {weapon or 'weapon'} to fire at a ship.")
     if ship[DIVED]:
         torpedoes = [battery for battery in fitted if battery.gun == "torpedo"]
         play.require(torpedoes, "D6-12", f"{ship} is dived, and can fire only torpedoes.")
         fitted = torpedoes or fitted
-    broadside = {battery.name: battery for battery in batteries(tables, ship)}[fitted[0].name]
+    broadside = {battery.name: battery for battery in batteries(asker(play), ship)}[fitted[0].name]
     if turrets:
         reason = f"No more than {broadside.turrets} of {ship}'s {broadside.name} can bear on one target."
         play.require(turrets <= broadside.turrets, "D6-11", reason)
@@ -223,7 +225,7 @@ def _fitted(play: Play, ship: Unit, weapon: str | None, arc: str, turrets: int |
 
 def _chosen(play: Play, ready: list[Battery], target: Unit, inches: float, named: bool) -> list[Battery]:
     """Those in range, less any that cannot get through. With none in range, the one that comes nearest."""
-    reach = {battery: play.state.tables["guns"].row(gun=battery.gun).whole("range") for battery in ready}
+    reach = {battery: asker(play)("guns", gun=battery.gun).whole("range") for battery in ready}
     in_range = [battery for battery in ready if inches <= reach[battery]]
     if not in_range:
         return [max(ready, key=lambda battery: reach[battery])]
@@ -235,9 +237,9 @@ def _chosen(play: Play, ready: list[Battery], target: Unit, inches: float, named
 
 
 def _can_harm(play: Play, battery: Battery, target: Unit) -> bool:
-    read = reader(play.state.tables)
+    read = asker(play)
     shot = shot_of(read, play.state.options, target.type, battery.gun, 1)
-    armour = armour_against(read, shot, condition(play.state.tables, target).armour)
+    armour = armour_against(read, shot, condition(read, target).armour)
     return shot.paired or face_to_penetrate(shot.strength, armour, False) <= 6
 
 
@@ -268,7 +270,7 @@ def _salvo(
 def next_battery(
     play: Play, ship: Unit, target: Unit, taped: float, name: str, turrets: int, more: bool
 ) -> None:
-    for battery in batteries(play.state.tables, ship):
+    for battery in batteries(asker(play), ship):
         if battery.name == name:
             _salvo(
                 play, ship, target, play.range(ship, target, taped), Battery(name, battery.gun, turrets), more

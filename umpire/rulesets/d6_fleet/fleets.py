@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from umpire.engine.kit import POINTS, BadKey, ListedShip, State, Unit, Value, Whole, shown
+from umpire.engine.kit import POINTS, BadKey, ListedShip, Play, State, Unit, Value, Whole, shown
 
 from .fields import (
     AA,
     AFT,
+    AIR_GROUP,
     AUXILIARIES,
     AUXILIARY,
     CALIBRES,
@@ -17,13 +18,14 @@ from .fields import (
     DIVED,
     HANGAR,
     MAIN,
+    PRICE,
     SECONDARIES,
     SECONDARY,
     SHIP_TYPES,
     TUBES,
     WOUNDS,
 )
-from .ships import FORWARD_TURRETS, Tables, condition
+from .ships import Tables, condition, forward_turrets, reader
 from .turns import teams
 
 BUDGET = Whole("budget", "the agreed points for each team; 0 for no limit", default=0)
@@ -54,12 +56,12 @@ def standard_fit(tables: Tables, ship_type: str) -> dict[str, Value]:
 
 def _worth(tables: Tables, ship: Unit) -> int:
     items = (
-        (ship[MAIN], FORWARD_TURRETS[ship.type] + ship[AFT]),
+        (ship[MAIN], forward_turrets(reader(tables), ship.type) + ship[AFT]),
         (ship[SECONDARY], ship[SECONDARIES]),
         (ship[AUXILIARY], ship[AUXILIARIES]),
         ("torpedo", ship[TUBES]),
         ("aa", ship[AA]),
-        ("plane", sum(ship[field] for field in HANGAR.values())),
+        ("plane", ship[AIR_GROUP] or sum(ship[field] for field in HANGAR.values())),
     )
     return sum(_price(tables, item) * count for item, count in items if item != "none")
 
@@ -79,20 +81,34 @@ def cost(tables: Tables, ship: Unit) -> int:
 def fit_out(design: Unit, state: State) -> Unit:
     """Give a ship the standard fit wherever its design is silent, and price it."""
     ship = evolve(design, values={**standard_fit(state.tables, design.type), **design.values})
-    _check_turrets(ship)
+    _check_turrets(state.tables, ship)
     if ship[AA] and not state.tables["ships"].row(type=ship.type).whole("aa"):
         raise BadKey(f"A {ship.type} has no AA (D6-1).", AA.name)
-    if condition(state.tables, ship).destroyed:
+    if condition(reader(state.tables), ship).destroyed:
         raise BadKey(f"That many wounds would have sunk {ship.name} (D6-1).", WOUNDS.name)
-    if ship[DIVED] and condition(state.tables, ship).effect == "cannot dive":
+    if ship[DIVED] and condition(reader(state.tables), ship).effect == "cannot dive":
         raise BadKey(f"{ship.name} is wounded, so it cannot dive (D6-1).", DIVED.name)
-    return evolve(ship, values={POINTS.name: float(cost(state.tables, ship)), **ship.values})
+    price = cost(state.tables, ship)
+    derived: dict[str, Value] = {POINTS.name: float(price), PRICE.name: price}
+    if ship.type == "carrier":
+        derived[AIR_GROUP.name] = sum(ship[field] for field in HANGAR.values())
+    return evolve(ship, values={**derived, **ship.values})
 
 
-def _check_turrets(ship: Unit) -> None:
-    forward = FORWARD_TURRETS[ship.type]
-    allowed = (1,) if ship.type == "destroyer" else (1, 2) if forward == 2 else (0,)
-    if ship[AFT] not in allowed:
+def reprice(play: Play, unit: Unit) -> None:
+    """After a ruling on a ship's fit. Points that the scenario or the umpire gave are left as they are."""
+    if unit.type in SHIP_TYPES and unit[PRICE] and unit[POINTS] == unit[PRICE]:
+        price = cost(play.state.tables, unit)
+        if price != unit[PRICE]:
+            play.update(unit, {POINTS: float(price), PRICE: price})
+            play.say(f"{unit} now costs {price} points, not {unit[PRICE]}.", to=unit, rule="D6-12")
+
+
+def _check_turrets(tables: Tables, ship: Unit) -> None:
+    row = tables["turrets"].row(type=ship.type)
+    forward, least, most = row.whole("forward"), row.whole("least_aft"), row.whole("most_aft")
+    if not least <= ship[AFT] <= most:
+        allowed = dict.fromkeys((least, most))
         raise BadKey(f"For a {ship.type}, aft must be {' or '.join(map(str, allowed))} (D6-11).", AFT.name)
     if not forward and ship[MAIN] != "none":
         raise BadKey(f"A {ship.type} has no main turret. Give it secondary guns (D6-11).", MAIN.name)
@@ -123,13 +139,14 @@ def faults(state: State) -> Iterator[str]:
             yield f"The fleet of {team} costs {shown(total)} points, over the budget of {state.mark(BUDGET)} (D6-3)."
 
 
-def enlist(listed: ListedShip, matched: Unit | None) -> dict[str, object]:
+def enlist(tables: Tables, listed: ListedShip, matched: Unit | None) -> dict[str, object]:
     """The nearest class, with the listed calibre. Speed and armour come from the type, as the rules have it."""
     ship_type = matched.type if matched and matched.type in SHIP_TYPES else _nearest_type(listed)
     keys: dict[str, object] = {"class": matched.name if matched and matched.type == ship_type else ship_type}
-    if (inches := listed.calibre_inches) and FORWARD_TURRETS[ship_type]:
+    turrets = tables["turrets"].row(type=ship_type)
+    if (inches := listed.calibre_inches) and turrets.whole("forward"):
         keys[MAIN.name] = int(min(CALIBRES, key=lambda calibre: abs(int(calibre) - inches)))
-    if listed.guns and FORWARD_TURRETS[ship_type] == 2:
+    if listed.guns and turrets.whole("least_aft") < turrets.whole("most_aft"):
         # Six or nine guns usually sit in three turrets.
         keys[AFT.name] = 1 if listed.guns in (3, 6, 9) else 2
     return keys

@@ -16,7 +16,7 @@ from umpire.engine.kit import (
 
 from .fields import DIVED, FLIGHT, LAUNCHED, MOVED, record, this_turn
 from .sea import Sea
-from .ships import condition, top_speed
+from .ships import asker, condition, top_speed
 from .sighting import look, watchers
 from .turns import phasing, playing_order, require_turn
 
@@ -24,7 +24,7 @@ _DIVING_STEPS = ("move", "deploy", "reserves")
 
 
 def steer(play: Play, unit: Unit, course: float, inches: float | None) -> Unit:
-    most = top_speed(play.state.tables, unit)
+    most = top_speed(asker(play), unit)
     rule = "D6-12" if unit.type == FLIGHT else "D6-1"
     play.require(inches is None or inches <= most, rule, f"{unit} can move {most} inches at most.")
     return play.update(unit, {COURSE: course % 360, SPEED: float(most if inches is None else inches)})
@@ -53,7 +53,7 @@ def move(play: Play, unit: Unit, course: float, inches: float | None) -> None:
         )
     unit = steer(play, unit, course, inches)
     play.say(f"{unit} steers {unit[COURSE]:03.0f}° at {shown(unit[SPEED])} inches a turn.", to=unit)
-    if unit[SPEED] > top_speed(play.state.tables, unit):
+    if unit[SPEED] > top_speed(asker(play), unit):
         # A forced move is made at once, since a standing order is always cut to the unit's speed.
         _advance(play, Sea.of(play.state), unit, unit[SPEED])
 
@@ -80,7 +80,7 @@ def make_moves(play: Play) -> None:
             return
     for unit in movers:
         if unit[PLOTTED] and unit[SPEED] and not this_turn(state, unit)[MOVED]:
-            _advance(play, sea, unit, min(unit[SPEED], top_speed(state.tables, unit)))
+            _advance(play, sea, unit, min(unit[SPEED], top_speed(asker(play), unit)))
     play.moved()
     play.then(look)
 
@@ -91,13 +91,12 @@ _BOAT = UnitArg(help="a submarine", types=["submarine"], groups=True)
 @procedure("dive", "D6-12", _BOAT, steps=_DIVING_STEPS, example="dive U-47")
 def dive(play: Play, boat: Unit) -> None:
     """Take a submarine down. It is slower there, fires only torpedoes, and fears only depth charges."""
-    tables = play.state.tables
     require_turn(play, boat)
     play.require(
-        condition(tables, boat).effect != "cannot dive", "D6-1", f"{boat} is wounded, and cannot dive."
+        condition(asker(play), boat).effect != "cannot dive", "D6-1", f"{boat} is wounded, and cannot dive."
     )
     boat = play.set(boat, DIVED, True)
-    play.say(f"{boat} dives: speed {top_speed(tables, boat)}.", to=watchers(play.state, boat))
+    play.say(f"{boat} dives: speed {top_speed(asker(play), boat)}.", to=watchers(play.state, boat))
 
 
 @procedure("surface", "D6-12", _BOAT, steps=_DIVING_STEPS, example="surface U-47")
@@ -105,4 +104,4 @@ def surface(play: Play, boat: Unit) -> None:
     """Bring a submarine up."""
     require_turn(play, boat)
     boat = play.set(boat, DIVED, False)
-    play.say(f"{boat} surfaces: speed {top_speed(play.state.tables, boat)}.", to=watchers(play.state, boat))
+    play.say(f"{boat} surfaces: speed {top_speed(asker(play), boat)}.", to=watchers(play.state, boat))

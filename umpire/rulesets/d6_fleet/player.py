@@ -54,7 +54,7 @@ def _reach(picture: Picture, gun: str) -> int:
 
 
 def _heading(picture: Picture, unit: Unit) -> tuple[float, float]:
-    here, speed, prey = geometry.position(unit), top_speed(picture.tables, unit), _prey(picture, unit)
+    here, speed, prey = geometry.position(unit), top_speed(reader(picture.tables), unit), _prey(picture, unit)
     if unit.type == FLIGHT:
         goal = _air_goal(picture, unit, unit[ROLE], unit[ARMED])
         return geometry.bearing(here, goal), min(geometry.distance(here, goal), speed)
@@ -65,7 +65,7 @@ def _heading(picture: Picture, unit: Unit) -> tuple[float, float]:
     if gap is None or prey[0][2].sensor == SONAR:
         return towards, min(geometry.distance(here, goal), speed)
     # Near enough for its shortest-ranged weapon, if it is a small ship; a battleship keeps its distance.
-    reaches = [_reach(picture, battery.gun) for battery in batteries(picture.tables, unit)] or [0]
+    reaches = [_reach(picture, battery.gun) for battery in batteries(reader(picture.tables), unit)] or [0]
     wanted = (max(reaches) - 12 if unit.type == "battleship" else min(reaches[0], reaches[-1])) - 2
     if gap - speed > max(reaches):
         return towards, speed
@@ -134,7 +134,7 @@ def _weapons(picture: Picture, unit: Unit, gap: float, at: Point, track: Track) 
         return [(CHARGES, 1)] * (gap <= tables["charges"].row().whole("range"))
     if Sea.of(picture).blocked(here, at):
         return []
-    bearing = batteries(tables, unit, arc_to(tables, unit[COURSE], here, at))
+    bearing = batteries(reader(tables), unit, arc_to(reader(tables), unit[COURSE], here, at))
     usable = [battery for battery in bearing if battery.gun == "torpedo" or not unit[DIVED]]
     return [(battery.gun, battery.turrets) for battery in usable if gap <= _reach(picture, battery.gun)]
 
@@ -146,7 +146,7 @@ def _promise(picture: Picture, unit: Unit, gun: str, barrels: int, target_type: 
     armour = armour_against(read, shot, target.whole("armour"))
     through = max(7 - face_to_penetrate(shot.strength + 3 * shot.paired, armour, False), 0) / 6
     wounds = shot.dice * (7 - shot.needs) / 6 * through * (target.whole("save") - 1) / 6
-    return min(wounds / target.whole("wounds"), 1) * target.whole("points")
+    return min(wounds / max(target.whole("wounds"), 1), 1) * target.whole("points")
 
 
 def _shoot(picture: Picture, unit: Unit) -> Iterator[str]:

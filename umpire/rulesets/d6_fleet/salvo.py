@@ -45,6 +45,8 @@ class Salvo:
     wounds: int
     #: An 18-inch shell has destroyed the ship, whatever wounds it had left.
     outright: bool
+    #: A throw that could not change the result was left out.
+    short: bool = False
 
 
 def gunfire(read: Reader, gun: str, turrets: int, needs: int, every_turret: bool) -> Shot:
@@ -75,38 +77,61 @@ def face_to_penetrate(strength: int, armour: int, one_always_fails: object) -> i
     return max(armour - strength, 2 if one_fails(strength, armour, one_always_fails) else 1)
 
 
-def throw_salvo(play: Play, shot: Shot, target: Protection) -> Salvo:
-    hits, harder = _hit(play, shot)
+def throw_salvo(play: Play, shot: Shot, target: Protection, what: str = "") -> Salvo:
+    armour = armour_against(play.table, shot, target.armour)
+    face = face_to_penetrate(shot.strength, armour, play.option("one_always_fails"))
+    foregone = "" if shot.paired or 1 < face <= 6 else f"{'every' if face == 1 else 'no'} hit gets through"
+    hits, harder = _hit(play, shot, "; ".join(filter(None, (what, foregone))))
     if not hits:
         return Salvo(0, 0, 0, False)
-    armour = armour_against(play.table, shot, target.armour)
-    shells = (_penetrate_in_pairs if shot.paired else _penetrate)(play, shot, hits, armour)
+    if foregone:
+        play.say(
+            f"With strength {shot.strength}, armour {armour}, {foregone}: no dice.", rule=_piercing_rule(shot)
+        )
+        shells = [THROUGH if face == 1 else BOUNCE] * hits
+    else:
+        shells = (
+            _penetrate_in_pairs(play, shot, hits, armour)
+            if shot.paired
+            else _penetrate(play, shot, hits, armour, face)
+        )
     through = [shell for shell in shells if shell != BOUNCE]
-    wounds = _save(play, through, target.save, harder)
-    return Salvo(hits, len(through), wounds.total(), wounds[FATAL] + wounds[FATAL_UNSAVED] > 0)
+    penalty = -play.table("harder-save").whole("modifier") if harder and through else 0
+    wounds = _save(play, through, target.save, penalty)
+    denied = target.save is not None and (target.save + penalty > 6 or {UNSAVED, FATAL_UNSAVED} & {*through})
+    outright = wounds[FATAL] + wounds[FATAL_UNSAVED] > 0
+    return Salvo(hits, len(through), wounds.total(), outright, short=bool(foregone or denied))
 
 
-def _hit(play: Play, shot: Shot) -> tuple[int, bool]:
+def _hit(play: Play, shot: Shot, note: str) -> tuple[int, bool]:
     """The hits, and whether they make the save harder."""
     if not shot.sixes or shot.sixes > shot.dice:
-        return play.hits("to hit", shot.dice, 6, at_least=shot.needs, rule=shot.rule), shot.sixes == 0
+        return play.hits(
+            "to hit", shot.dice, 6, at_least=shot.needs, rule=shot.rule, note=note
+        ), shot.sixes == 0
     # Only the face counts as a six, so no modifier may reach that class.
-    classes = {"miss": -9999, "hit": shot.needs, "six": 9999}
+    classes = {"miss": -9999, "plain hit": shot.needs, "six": 9999}
     fell = play.handful(
-        "to hit", shot.dice, 6, classes, wins=("hit", "six"), natural={6: "six"}, rule=shot.rule
+        "to hit",
+        shot.dice,
+        6,
+        classes,
+        wins=("plain hit", "six"),
+        natural={6: "six"},
+        rule=shot.rule,
+        note=note,
     )
-    return fell["hit"] + fell["six"], fell["six"] >= shot.sixes
+    return fell["plain hit"] + fell["six"], fell["six"] >= shot.sixes
 
 
-def _penetrate(play: Play, shot: Shot, hits: int, armour: int) -> list[str]:
-    rule = "D6-8" if shot.torpedo else "D6-7"
-    needs = face_to_penetrate(shot.strength, armour, play.option("one_always_fails"))
-    sums = f"strength {shot.strength}, armour {armour}"
-    if not 1 < needs <= 6:
-        play.say(f"With {sums}, {'every' if needs == 1 else 'no'} hit gets through: no dice.", rule=rule)
-        return [THROUGH if needs == 1 else BOUNCE] * hits
+def _piercing_rule(shot: Shot) -> str:
+    return "D6-8" if shot.torpedo else "D6-7"
+
+
+def _penetrate(play: Play, shot: Shot, hits: int, armour: int, face: int) -> list[str]:
+    rule, note = _piercing_rule(shot), f"strength {shot.strength}, armour {armour}"
     words = (THROUGH, BOUNCE)
-    return [THROUGH] * play.hits("to penetrate", hits, 6, at_least=needs, words=words, rule=rule, note=sums)
+    return [THROUGH] * play.hits("to penetrate", hits, 6, at_least=face, words=words, rule=rule, note=note)
 
 
 def _penetrate_in_pairs(play: Play, shot: Shot, hits: int, armour: int) -> list[str]:
@@ -144,20 +169,20 @@ def _pairs_at_once(play: Play, count: int, effects: list[str]) -> list[str]:
     return list(play.handful("pairs", count, len(effects), classes).elements())
 
 
-def _save(play: Play, shells: list[str], save: int | None, harder: bool) -> Counter[str]:
+def _save(play: Play, shells: list[str], save: int | None, penalty: int) -> Counter[str]:
     """The shells that are not saved. Saves are thrown in the order in which the shells got through."""
     if save is None or not shells:
         return Counter(shells)
-    if save + harder > 6:
-        play.say(f"A save of {save}+ made 1 harder is no save.", rule="D6-7")
+    if save + penalty > 6:
+        play.say(f"A save of {save}+ made {penalty} harder is no save.", rule="D6-7")
         return Counter(shells)
     wounds = Counter(shell for shell in shells if shell in (UNSAVED, FATAL_UNSAVED))
     for effect, run in groupby(shell for shell in shells if shell in (THROUGH, FATAL)):
         count = len(list(run))
         against = f", against {counted(count, 'fatal hit')}" if effect == FATAL else ""
-        note = f"the target's {save}+{', made 1 harder' if harder else ''}{against}"
+        note = f"the target's {save}+{f', made {penalty} harder' if penalty else ''}{against}"
         words = ("saved", "wound")
         wounds[effect] += count - play.hits(
-            "to save", count, 6, at_least=save + harder, words=words, rule="D6-7", note=note
+            "to save", count, 6, at_least=save + penalty, words=words, rule="D6-7", note=note
         )
     return wounds

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from attrs import frozen
 
-from umpire.engine.kit import Row, Table, Unit, geometry
+from umpire.engine.kit import Play, Row, Table, Unit, geometry
 
 from .fields import (
     AFT,
@@ -22,23 +22,20 @@ from .fields import (
 )
 
 Tables = Mapping[str, Table]
-#: Looks up a table's row: `Play.table`, which obeys `ask`, or `reader(tables)`, which never asks.
+#: Looks up a table's row: `Play.table` or `asker(play)`, which obey `ask`, or `reader(tables)`, which never asks.
 Reader = Callable[..., Row]
 
 ARCS = ("broadside", "ahead", "astern")
-FORWARD_TURRETS = {
-    "gunboat": 1,
-    "destroyer": 1,
-    "submarine": 1,
-    "cruiser": 2,
-    "heavy-cruiser": 2,
-    "battleship": 2,
-    "carrier": 0,
-}
 
 
 def reader(tables: Tables) -> Reader:
     return lambda name, **keys: tables[name].row(**keys)
+
+
+def asker(play: Play) -> Reader:
+    """Obeys `ask` as `Play.table` does, but logs no row of ours: one order looks at a ship many times."""
+    tables = play.state.tables
+    return lambda name, **keys: play.table(name, **keys) if tables[name].ask else tables[name].row(**keys)
 
 
 @frozen
@@ -81,21 +78,21 @@ class Condition:
         return self.wounds_left <= 0
 
 
-def condition(tables: Tables, ship: Unit) -> Condition:
-    return Condition.of(reader(tables), ship.type, ship[WOUNDS])
+def condition(read: Reader, ship: Unit) -> Condition:
+    return Condition.of(read, ship.type, ship[WOUNDS])
 
 
-def top_speed(tables: Tables, unit: Unit) -> int:
+def top_speed(read: Reader, unit: Unit) -> int:
     if unit.type == FLIGHT:
-        return tables["planes"].row(role=unit[ROLE]).whole("speed")
-    return tables["limits"].row().whole("dived_speed") if unit[DIVED] else condition(tables, unit).speed
+        return read("planes", role=unit[ROLE]).whole("speed")
+    return read("limits").whole("dived_speed") if unit[DIVED] else condition(read, unit).speed
 
 
-def deck_limit(tables: Tables, carrier: Unit) -> int | None:
+def deck_limit(read: Reader, carrier: Unit) -> int | None:
     """The most planes that it can launch and recover in a turn, if its wounds set a limit."""
-    if condition(tables, carrier).effect != "deck limit":
+    if condition(read, carrier).effect != "deck limit":
         return None
-    return tables["limits"].row().whole("deck_with_captain" if carrier[CAPTAIN] else "deck")
+    return read("limits").whole("deck_with_captain" if carrier[CAPTAIN] else "deck")
 
 
 @frozen
@@ -109,21 +106,25 @@ class Battery:
         return f"{self.turrets}×{self.gun}" + ("" if self.gun == "torpedo" else '"')
 
 
-def main_turrets(tables: Tables, ship: Unit) -> tuple[int, int]:
+def forward_turrets(read: Reader, ship_type: str) -> int:
+    return read("turrets", type=ship_type).whole("forward")
+
+
+def main_turrets(read: Reader, ship: Unit) -> tuple[int, int]:
     """How many are left forward, and how many aft."""
     if ship[MAIN] == "none":
         return 0, 0
-    forward = FORWARD_TURRETS[ship.type]
-    left = max(forward + ship[AFT] - condition(tables, ship).turrets_lost, 0)
+    forward = forward_turrets(read, ship.type)
+    left = max(forward + ship[AFT] - condition(read, ship).turrets_lost, 0)
     return min(forward, left), max(left - forward, 0)
 
 
-def batteries(tables: Tables, ship: Unit, arc: str = "broadside") -> list[Battery]:
+def batteries(read: Reader, ship: Unit, arc: str = "broadside") -> list[Battery]:
     """Each battery that the ship was built with, and how many of its turrets bear now."""
-    forward, aft = main_turrets(tables, ship)
+    forward, aft = main_turrets(read, ship)
     main = {"broadside": forward + aft, "ahead": forward, "astern": aft}[arc]
     fitted = (
-        (Battery("main", ship[MAIN], main), FORWARD_TURRETS[ship.type]),
+        (Battery("main", ship[MAIN], main), True),
         (Battery("secondary", ship[SECONDARY], ship[SECONDARIES] // 2), ship[SECONDARIES]),
         (Battery("auxiliary", ship[AUXILIARY], ship[AUXILIARIES] // 2), ship[AUXILIARIES]),
         (Battery("torpedoes", "torpedo", ship[TUBES]), ship[TUBES]),
@@ -131,7 +132,7 @@ def batteries(tables: Tables, ship: Unit, arc: str = "broadside") -> list[Batter
     return [battery for battery, built in fitted if built and battery.gun != "none"]
 
 
-def arc_to(tables: Tables, course: float, start: geometry.Point, end: geometry.Point) -> str:
+def arc_to(read: Reader, course: float, start: geometry.Point, end: geometry.Point) -> str:
     off_the_bow = geometry.turn_between(course, geometry.bearing(start, end))
-    end_on = tables["arcs"].row().whole("end_on")
+    end_on = read("arcs").whole("end_on")
     return "ahead" if off_the_bow <= end_on else "astern" if off_the_bow >= 180 - end_on else "broadside"

@@ -1,9 +1,11 @@
 """What each side knows of the others (D6-5)."""
 
+from attrs import frozen
+
 from umpire.engine.kit import COURSE, PLOTTED, Play, State, Unit, geometry, listed, procedure
 
 from .fields import DIVED, ESCORTS, FIRED, FLIGHT, this_turn
-from .sea import Sea
+from .sea import Point, Sea
 from .turns import team_of, teams
 
 ON_THE_TABLE, SIGHT, SONAR = "table", "sight", "sonar"
@@ -43,21 +45,35 @@ def show_to_target(play: Play, firer: Unit, target: Unit) -> None:
             spot(play, side, firer)
 
 
-def _seen(play: Play, sea: Sea, lookouts: list[Unit], unit: Unit, holding: bool) -> bool:
-    state = play.state
-    if unit[DIVED] and holding and this_turn(state, unit)[FIRED]:
+@frozen
+class Lookouts:
+    """Where a team's plotted lookouts are, each with whether it flies, and those that are models."""
+
+    plots: frozenset[tuple[Point, bool]]
+    models: tuple[Unit, ...]
+
+    @classmethod
+    def of(cls, units: list[Unit]) -> "Lookouts":
+        plots = frozenset((geometry.position(unit), unit.type == FLIGHT) for unit in units if unit[PLOTTED])
+        return cls(plots, tuple(unit for unit in units if not unit[PLOTTED]))
+
+    def see(self, play: Play, sea: Sea, unit: Unit, reach: int) -> bool:
+        """Plotted lookouts come first, since a sighting by one of them saves asking for a range."""
+        there = geometry.position(unit)
+        near = (plot for plot in self.plots if geometry.distance(plot[0], there) <= reach)
+        if any(flying or unit.type == FLIGHT or not sea.blocked(here, there) for here, flying in near):
+            return True
+        return any(play.group_range(model, unit) <= reach for model in self.models)
+
+
+def _seen(play: Play, sea: Sea, eyes: Lookouts, sonar: Lookouts, unit: Unit, holding: bool) -> bool:
+    if unit[DIVED] and holding and this_turn(play.state, unit)[FIRED]:
         return True
     if not unit[PLOTTED]:
         return not unit[DIVED]
-    reach = state.tables["sight"].row().whole("horizon")
     if unit[DIVED]:
-        reach = state.tables["charges"].row().whole("sonar")
-        lookouts = [lookout for lookout in lookouts if lookout.type in ESCORTS]
-    # Plotted lookouts come first, since a sighting by one of them saves asking for a range.
-    return any(
-        not behind_island(sea, lookout, unit) and play.group_range(lookout, unit) <= reach
-        for lookout in sorted(lookouts, key=lambda lookout: not lookout[PLOTTED])
-    )
+        return sonar.see(play, sea, unit, play.table("charges").whole("sonar"))
+    return eyes.see(play, sea, unit, play.table("sight").whole("horizon"))
 
 
 @procedure("d6:look", "D6-5")
@@ -65,10 +81,11 @@ def look(play: Play) -> None:
     """Bring every side's contacts up to date."""
     sea, present = Sea.of(play.state), play.state.present()
     for sides in teams(play.state).values():
-        lookouts = [unit for unit in present if unit.side in sides]
+        own = [unit for unit in present if unit.side in sides]
+        eyes, sonar = Lookouts.of(own), Lookouts.of([unit for unit in own if unit.type in ESCORTS])
         held = {c.unit for c in play.state.contacts.values() if c.side in sides and not c.lost}
         others = [unit for unit in present if unit.side not in sides]
-        seen = [unit for unit in others if _seen(play, sea, lookouts, unit, unit.id in held)]
+        seen = [unit for unit in others if _seen(play, sea, eyes, sonar, unit, unit.id in held)]
         for side in sides:
             _report(play, side, seen)
 

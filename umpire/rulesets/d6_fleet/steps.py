@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from umpire.engine.kit import FATE, PLOTTED, Place, State, Step, Unit, listed, quoted, ready_attacks, shown
 
 from . import deployment
-from .carriers import ready_planes
+from .carriers import landed_flights, ready_planes
 from .damage import CASUALTIES, take_casualties
 from .fields import ARMED, FIRED, FLIGHT, HELD, INTERCEPTED, LAUNCHED, ROLE, ROLES, SHIP_TYPES, this_turn
 from .fleets import fleet_points
 from .movement import make_moves
-from .ships import batteries
+from .ships import batteries, reader
 from .turns import (
     after_cap,
     after_end,
@@ -96,7 +96,12 @@ def _decks(state: State) -> tuple[list[Unit], list[Unit]]:
     """The carriers that have planes to launch, and the flights that could land."""
     carriers = state.present("carrier", side=phasing(state))
     aloft = [f for f in state.present(FLIGHT, side=phasing(state)) if not this_turn(state, f)[LAUNCHED]]
-    loaded = [carrier for carrier in carriers if any(ready_planes(state, carrier, role) for role in ROLES)]
+    landed = landed_flights(state, phasing(state))
+    loaded = [
+        deck
+        for deck in carriers
+        if any(ready_planes(state, deck, role, landed.get(deck.id, [])) for role in ROLES)
+    ]
     return loaded, aloft if carriers else []
 
 
@@ -180,7 +185,7 @@ def hints(state: State) -> Iterator[str]:
     guns, horizon = state.tables["guns"], state.tables["sight"].row().whole("horizon")
     for ship in _yet_to_fire(state) if state.place.step == "shoot" else ():
         if ship.type != FLIGHT:
-            bearing = [battery for battery in batteries(state.tables, ship) if battery.turrets]
+            bearing = [battery for battery in batteries(reader(state.tables), ship) if battery.turrets]
             reach = [
                 f"{each} to {min(guns.row(gun=each.gun).whole('range'), horizon)} in" for each in bearing
             ]

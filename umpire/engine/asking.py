@@ -206,7 +206,7 @@ class Asking:
         default, hint = (
             (last[0], "as before")
             if isinstance(last, tuple)
-            else (ours and ours.cell(column), "in our table")
+            else (ours.cell(column) if ours else None, "in our table")
         )
         text = f"Your {table.id} chart{', ' if keys else ''}{describe(keys)}: {column.replace('_', ' ')}"
         field = cell_field(self.ruleset.tables.get(table.id, table), column)
@@ -327,6 +327,16 @@ class Asking:
         )
         return throw.tally(self.throw(throw)) if count > 0 else Counter()
 
+    def pairs(
+        self, name: str, count: int, sides: int, classes: Mapping[str, int], *, rule: str = "", note: str = ""
+    ) -> list[str]:
+        """The class of each pair's total, in the order thrown. `classes` is as for `handful`."""
+        if count < 1:
+            return []
+        throw = Throw(name, rule, sides, count, tuple(classes.items()), note=note, each=2)
+        answer = self.throw(throw)
+        return throw.outcomes(answer) or list(throw.tally(answer).elements())
+
     def throw(self, throw: Throw) -> Answer:
         """Make a throw, or use the dice that it has already had."""
         self.uphold()
@@ -356,11 +366,11 @@ class Asking:
         # An amended rule may need more dice than it had, or fewer.
         while not answer.counts and len(answer.faces) < len(throw.dice):
             name += "+"
-            short = evolve(throw, count=len(throw.dice) - len(answer.faces), others=())
+            short = evolve(throw, count=(len(throw.dice) - len(answer.faces)) // throw.each, others=())
             more = self._known.get(name) or self._new_throw(short, name, kind)
             self.answers.append(more)
             if more.counts:
-                had = Counter(throw.outcome(face, answer.modifier) for face in answer.faces)
+                had = throw.tally(answer)
                 answer = evolve(answer, faces=(), counts=had + Counter(more.counts))
             else:
                 answer = evolve(answer, faces=answer.faces + more.faces)

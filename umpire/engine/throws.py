@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import product
 
 from attrs import Factory, frozen
 
@@ -38,12 +39,14 @@ class Throw:
     secret: bool = False
     #: A free modifier goes on the total, once.
     summed: bool = False
+    #: The dice that are added up for each of the `count` scores: 2 for a handful of pairs.
+    each: int = 1
     #: The score needed has just been read from a house table, though the rule itself is not ours.
     house_score: bool = False
 
     @property
     def dice(self) -> tuple[int, ...]:
-        return (self.sides,) * self.count + tuple(sides for _, sides in self.others)
+        return (self.sides,) * self.count * self.each + tuple(sides for _, sides in self.others)
 
     def value(self, face: int, free: int = 0) -> int:
         value = face + sum(amount for _, amount in self.modifiers) + (0 if self.summed else free)
@@ -57,23 +60,33 @@ class Throw:
         return self.natural.get(face) or (reached[-1] if reached else self.classes[0][0])
 
     def weights(self, free: int = 0) -> Counter[str]:
-        return Counter(self.outcome(face, free) for face in range(1, self.sides + 1))
+        falls = product(range(1, self.sides + 1), repeat=self.each)
+        return Counter(self.outcome(sum(fall), free) for fall in falls)
 
     def chance(self, free: int = 0) -> Fraction:
         weights = self.weights(free)
-        return Fraction(sum(weights[name] for name in self.wins), self.sides)
+        return Fraction(sum(weights[name] for name in self.wins), weights.total())
+
+    def falls(self, answer: Answer) -> list[tuple[int, ...]]:
+        """The faces of each score, in the order thrown; none where the result was given without them."""
+        faces = () if answer.counts else answer.faces[: self.count * self.each]
+        return [faces[start : start + self.each] for start in range(0, len(faces), self.each)]
+
+    def outcomes(self, answer: Answer) -> list[str]:
+        return [self.outcome(sum(fall), answer.modifier) for fall in self.falls(answer)]
 
     def tally(self, answer: Answer) -> Counter[str]:
-        faces = answer.faces[: self.count] if not answer.counts else ()
-        return Counter(answer.counts) + Counter(self.outcome(face, answer.modifier) for face in faces)
+        return Counter(answer.counts) + Counter(self.outcomes(answer))
 
     @property
     def dice_text(self) -> str:
-        lead = f"{self.count if self.count > 1 else ''}d{self.sides}"
+        lead = f"{self.count * self.each if self.count * self.each > 1 else ''}d{self.sides}"
         return ", ".join([lead, *(name for name, _ in self.others)])
 
     def call_out(self, free: int = 0) -> str:
         """What the players must roll, with the modifiers worked in."""
+        if self.each > 1:
+            return f"{len(self.dice)} dice (d{self.sides}), read {self.each} at a time"
         dice = self.dice_text if self.count == 1 else f"{self.count} dice (d{self.sides})"
         good = [face for face in range(1, self.sides + 1) if self.outcome(face, free) in self.wins]
         if not self.wins:
@@ -91,8 +104,8 @@ class Throw:
     def working(self, answer: Answer) -> str:
         """The arithmetic: `d10 3, needs 1–4: hit`."""
         tally = self.tally(answer)
-        lead = () if answer.counts else answer.faces[: self.count]
-        text = f"{self.dice_text.partition(',')[0]} {' '.join(map(str, lead)) or '(result given)'}"
+        lead = ["+".join(map(str, fall)) for fall in self.falls(answer)]
+        text = f"{self.dice_text.partition(',')[0]} {' '.join(lead) or '(result given)'}"
         modifiers = self.with_free(answer)
         if modifiers and lead:
             text += " " + " ".join(f"{amount:+} {why}".rstrip() for why, amount in modifiers)
@@ -101,7 +114,7 @@ class Throw:
         elif not self.classes and self.count == 1 and (modifiers or not lead):
             text += f" = {next(iter(tally))}"
         elif modifiers and len(lead) == 1:
-            text += f" = {self.value(lead[0], answer.modifier)}"
+            text += f" = {self.value(sum(self.falls(answer)[0]), answer.modifier)}"
         if self.needs:
             text += f", needs {self.needs}" + " (house table)" * self.house_score
         if self.classes and self.count == 1:
@@ -157,7 +170,7 @@ class TypedDice:
             del self._words[0]
             counts = self._result(throw) if word == "result" else self._hits(throw)
             won = any(counts.get(name) for name in throw.wins)
-            others = self._faces(throw, throw.dice[throw.count :]) if won else ()
+            others = self._faces(throw, throw.dice[throw.count * throw.each :]) if won else ()
             return Answer(key, faces=others, counts=counts, by="table")
         return Answer(key, faces=self._faces(throw, throw.dice), by="table")
 

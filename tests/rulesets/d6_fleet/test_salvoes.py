@@ -111,7 +111,7 @@ def test_enough_sixes_make_the_save_harder(gun, sixes):
 @pytest.mark.rule("D6-2", "D6-7")
 def test_the_biggest_guns_always_make_the_save_harder():
     assert shoot(16, 1, "battleship", "55 66 45")[2] == 1
-    assert shoot(18, 1, "battleship", "55 33 33 45")[2] == 1
+    assert shoot(18, 1, "battleship", "55 3333 45")[2] == 1
     assert shoot(16, 1, "gunboat", "51 2") == (1, 1, 1, True)
 
 
@@ -189,7 +189,7 @@ def test_armour_counts_as_ten_at_most_against_a_torpedo():
         ("cruiser", 0, "51 55 6", (1, 1, 0, False)),
         ("cruiser", 0, "51 11", (1, 0, 0, False)),
         ("cruiser", 0, "51 12 1", (1, 1, 1, False)),
-        ("cruiser", 0, "55 55 22 6 1", (2, 2, 1, False)),
+        ("cruiser", 0, "55 5522 6 1", (2, 2, 1, False)),
         ("cruiser", 0, "55 22 55 6 1", (2, 2, 1, True)),
         ("heavy-cruiser", 0, "51 11 1", (1, 1, 1, False)),
         ("heavy-cruiser", 0, "51 66", (1, 1, 1, False)),
@@ -225,9 +225,18 @@ def test_eighteen_inch_odds_match_every_fall_of_the_dice():
 @pytest.mark.rule("D6-9")
 def test_odds_count_the_pairs_already_thrown():
     table = battle(blue("Yamato", "Yamato"), red("Ajax", "cruiser"))
-    table.do("fire Yamato Ajax 30 / 551111 11")
+    table.do("fire Yamato Ajax 30 / 551111 1123")
     odds = attack_odds(rulesets.load("d6-fleet"), table.state, table.state.attacks[1])
-    assert odds.success == Fraction(1, 36) + Fraction(34, 36) * Fraction(5, 6)
+    assert odds.success == Fraction(5, 6)
+
+
+@pytest.mark.rule("D6-9")
+def test_an_amendment_that_adds_a_hit_asks_for_one_more_pair():
+    table = battle(blue("Yamato", "Yamato"), red("Iowa", "Iowa"))
+    table.do("fire Yamato Iowa 30 / 541111 66", "amend A1 mod=1")
+    assert len(table.prompt.wanted.dice) == 2
+    table.do("66", "next")
+    assert value(table, "Iowa", "wounds") == 2
 
 
 @pytest.mark.parametrize("salvo", ["gun=18 turrets=3 target=cruiser", "gun=15 turrets=4 target=battleship"])

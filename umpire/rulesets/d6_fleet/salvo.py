@@ -1,7 +1,7 @@
 """One salvo's dice: to hit, to penetrate and to save (D6-6 to D6-9). Games and `umpire resolve` share them."""
 
 from collections import Counter
-from itertools import groupby, product
+from itertools import groupby
 
 from attrs import frozen
 
@@ -9,7 +9,7 @@ from umpire.engine.kit import Play, counted
 
 from .ships import Condition, Reader
 
-FACES = range(1, 7)
+PAIRS = range(2, 13)
 BOUNCE, THROUGH, FATAL = "bounce", "through", "fatal"
 UNSAVED, FATAL_UNSAVED = "through with no save", "fatal with no save"
 
@@ -142,31 +142,19 @@ def _penetrate_in_pairs(play: Play, shot: Shot, hits: int, armour: int) -> list[
 
     def effect(pair: int) -> str:
         total = pair + shot.strength
-        if total < armour or (pair == 2 and ones_fail):
+        if total < armour or (pair == PAIRS[0] and ones_fail):
             return BOUNCE
         if total >= fatal:
-            return FATAL_UNSAVED if pair == 12 else FATAL
-        return UNSAVED if pair == 12 else THROUGH
+            return FATAL_UNSAVED if pair == PAIRS[-1] else FATAL
+        return UNSAVED if pair == PAIRS[-1] else THROUGH
 
-    # While odds are counted, only the pairs that the players have already thrown are taken one by one.
-    thrown = sum("to penetrate" in answer.key for answer in play.call.answers)
-    shells = []
-    for hit in range(min(thrown, hits) if play.silent else hits):
-        note = f"hit {hit + 1} of {hits}, strength {shot.strength}, armour {armour}"
-        pair = sum(play.values("to penetrate", 2, 6, rule="D6-9", note=note))
-        shells.append(effect(pair))
-        play.say(f"{pair} + {shot.strength} = {pair + shot.strength}: {shells[-1]}.", rule="D6-9")
-    return shells + _pairs_at_once(
-        play, hits - len(shells), [effect(a + b) for a, b in product(FACES, FACES)]
+    classes: dict[str, int] = {}
+    for pair in PAIRS:
+        classes.setdefault(effect(pair), pair)
+    note = f"each pair + {shot.strength}, armour {armour}" + f", {fatal} is fatal" * (
+        fatal <= PAIRS[-1] + shot.strength
     )
-
-
-def _pairs_at_once(play: Play, count: int, effects: list[str]) -> list[str]:
-    """For odds only. Pair by pair there would be millions of branches, so each pair is one die of 36 faces."""
-    classes, lowest = {}, 1
-    for effect, ways in Counter(effects).items():
-        classes[effect], lowest = lowest, lowest + ways
-    return list(play.handful("pairs", count, len(effects), classes).elements())
+    return play.pairs("to penetrate", hits, 6, classes, rule="D6-9", note=note)
 
 
 def _save(play: Play, shells: list[str], save: int | None, penalty: int) -> Counter[str]:

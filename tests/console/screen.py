@@ -20,6 +20,7 @@ class Hands:
         self.keystrokes += len(keys)
         await self.pilot.pause()
         await self.pilot.pause()
+        assert "fault in the program" not in self.app.screen.refusal
 
     async def type(self, *lines):
         await self.keys(*(key for line in lines for key in (*line, "enter")))

@@ -262,3 +262,17 @@ def test_the_start_screen_leads_to_a_game_and_back_to_it():
 
     on_screen(start_screen, begin)
     on_screen(start_screen, come_back)
+
+
+def test_from_the_curtain_one_side_is_shown_without_passing_another(table):
+    async def play(hands):
+        for key, shown in (
+            ("2", "Red’s view"),
+            ("f3", "curtain is drawn"),
+            ("f3", "Blue’s view"),
+            ("f3", "curtain is drawn"),
+        ):
+            await hands.keys(key)
+            assert shown in hands.text
+
+    at_game(table.game, play, curtained=True)

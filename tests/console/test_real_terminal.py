@@ -61,9 +61,9 @@ def test_a_crash_of_the_screen_shows_no_secret_and_fails():
     Path("crash.py").write_text(
         "from umpire.cli import main\n"
         "from umpire.console.game_screen import GameScreen\n"
-        "def submit(self, text):\n"
+        "def enter(self):\n"
         "    raise ValueError('Victor is at 40,12')\n"
-        "GameScreen.submit = submit\n"
+        "GameScreen.enter = enter\n"
         "main()\n"
     )
     with Terminal(sys.executable, "crash.py", "play", "first-contact") as terminal:

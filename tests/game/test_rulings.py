@@ -48,7 +48,7 @@ def test_set_changes_anything_and_what_follows_from_it(table):
     table.do("set amazon holes 9 because rammed")
     assert table.unit("Amazon").values["fate"] == "sunk"
     assert rulings(table)[-1] == Ruled(
-        "set", "Amazon holes is 9", "It was 0.", "rammed", (table.unit("Amazon").id,)
+        "set", "Amazon holes is 9", "It was 0 (planks stove in).", "rammed", (table.unit("Amazon").id,)
     )
     table.do("set amazon holes=1 fate=none", "set turn 7", "set walkers crew 1")
     assert (table.unit("Amazon").present, table.state.turn, table.unit("Scarab").values["crew"]) == (
@@ -96,7 +96,7 @@ def test_amend_reuses_the_dice_asks_for_new_ones_and_lets_later_entries_stand(ta
     assert "holes: roll d6" in table.prompt.text
     said = table.do("5")
     assert holes(table) == 4
-    assert "Amazon holes 1 → 2" in said and "stand unless you amend them: A2" in said
+    assert "Amazon holes 3 → 4" in said and "stand unless you amend them: A2" in said
     table.do("amend A1 range=31")
     assert holes(table) == 3
     table.do("undo")

@@ -108,3 +108,25 @@ def test_a_false_contact_looks_like_a_real_one_and_can_be_fired_on(table):
     )
     assert "is not there" in table.do("next", "next")
     assert len(table.json()["units"]) == 4
+
+
+def test_a_planted_contact_reads_word_for_word_like_a_real_one_and_stays_as_fresh():
+    table = Table("first-contact")
+    table.do("house classification no", "pass", "pass", "85")
+    real, said = table.json("Blue")["contacts"][0], table.json("Blue")["messages"][0]["text"]
+    table.do(
+        f"plant blue range=85 state={real['state']} "
+        + " ".join(f"{k}={real[k]}" for k in ("type", "name", "side") if real[k])
+    )
+    assert table.json("Blue")["messages"][-1]["text"] == said.replace("T01", "T03")
+    table.until("fire", turn=2)
+    first, *_, planted = table.json("Blue")["contacts"]
+    assert {**planted, "track": "T01"} == first
+
+
+def test_a_side_that_knows_of_no_attack_is_not_shown_the_combat_turn():
+    table = Table("air-raid-1982")
+    nested = next(step for step in table.game.ruleset.steps if step.nested)
+    table.do(f"goto {nested.id}")
+    shown = table.json("Britain")
+    assert not table.game.ruleset.step(shown["step"]).nested and shown["round"] == 0

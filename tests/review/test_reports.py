@@ -90,3 +90,8 @@ def test_no_verdict_on_a_small_sample():
 
 def test_rarity_counts_results_at_least_as_extreme():
     assert (rarity(throw(3, 4)), rarity(throw(0, 4))) == (Fraction(5, 16), Fraction(1, 16))
+
+
+def test_a_neutral_side_has_a_report_too():
+    umpire_json("simulate", "convoy", "--games", 1, "--turns", 2, "--seed", 3, "--log", "game.jsonl")
+    assert "as Neutral knew it" in report("game.jsonl", "n.html", "--side", "Neutral")

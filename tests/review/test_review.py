@@ -96,3 +96,9 @@ def test_a_changed_face_is_caught_even_when_the_chain_is_forged(log):
     log.write_bytes(b"\n".join(forged) + b"\n")
     status, _, err = umpire("verify", log)
     assert status == 1 and f"line {number} was edited: the seed gives" in err
+
+
+def test_a_side_s_filters_find_only_what_it_was_told(log):
+    history = History.open(log)
+    assert typed(history, Filter(kind="rolls"), "Blue") and not typed(history, Filter(kind="rolls"), "Red")
+    assert not typed(history, Filter(kind="rulings"), "Red")

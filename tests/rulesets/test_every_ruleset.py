@@ -10,8 +10,9 @@ from attrs import evolve
 
 from tests.table import ROOT, Table, umpire, umpire_json
 from umpire import rulesets
+from umpire.engine.faults import Faults
 from umpire.engine.house import flaws
-from umpire.engine.muster import Faults, ListedShip, commission, library, read_design
+from umpire.engine.muster import ListedShip, commission, library, read_design
 from umpire.engine.odds import attack_odds
 from umpire.engine.pictures import picture
 from umpire.engine.ruleset import STANDINGS
@@ -62,6 +63,7 @@ def test_steps_and_orders_fit_the_console(name):
     ruleset = rulesets.load(name)
     assert all(len(step.title) <= 22 and step.rule in ruleset.rules for step in ruleset.steps)
     steps = {step.id for step in ruleset.steps}
+    assert not ruleset.tables.keys() & ruleset.options.keys(), "`house NAME` could mean either"
     for order in ruleset.orders:
         assert order.help and order.example and order.rule in ruleset.rules, order.id
         assert set(order.steps) <= steps

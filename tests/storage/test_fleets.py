@@ -111,3 +111,51 @@ def test_new_writes_a_scenario_that_plays_and_never_overwrites(name):
     written = Path("s.toml").read_bytes()
     assert umpire("new", name, "-o", "s.toml")[0] == 2
     assert Path("s.toml").read_bytes() == written
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            'Ship,Class,Notes\nLion,Lion,"flagship\nTiger,Lion,\nKola,Lion,\n',
+            ["Fleet Lion", "Fleet Tiger", "Fleet Kola"],
+        ),
+        ('Ship,Class,Notes\nLion,Lion,"two\nlines"\nTiger,Lion,\n', ["Fleet Lion", "Fleet Tiger"]),
+        ('Side,Ship,Class\nBlue,Lion,Lion\n",Tiger,Lion\n', ["Blue Lion", "Blue Tiger"]),
+        ("Side,Ship,Class,Points\nBlue,Lion,Lion,100\nBlue,Total,,100\n", ["Blue Lion"]),
+        ("Ship,Tons\nBritish,\nLion,26270\n,\nGerman,\nMoltke,22979\n", ["British Lion", "German Moltke"]),
+        ("Ship,Tons\nLion,26270\nTons,Ship\n22979,Moltke\n", ["Fleet Lion", "Fleet Moltke"]),
+        ("| Ship | Tons |\n|---|---|\n| Lion | 26270 |\n", ["Fleet Lion"]),
+        ("Ship,Fleet,Nation\nLion,1st BCS,Britain\n", ["Britain Lion"]),
+    ],
+    ids=[
+        "open-quote",
+        "two-line-cell",
+        "dittos",
+        "totals",
+        "headings",
+        "second-header",
+        "markdown",
+        "nation",
+    ],
+)
+def test_untidy_lists_lose_and_invent_no_ship(text, expected):
+    assert [f"{row.side} {row.ship.name}" for row in read(text).rows] == expected
+
+
+@pytest.mark.parametrize("cell", ["8 x 12in", "8-12in", "4 x 2 x 12in", '4x2 12"', "8 × 304.8 mm; 16 x 4in"])
+def test_a_battery_in_any_usual_notation(cell):
+    ship = read(f"Ship\tGuns\nLion\t{cell}\n").rows[0].ship
+    assert (ship.guns, ship.calibre_inches) == (8, 12)
+
+
+def test_a_row_of_units_under_the_header():
+    assert read("Ship,Speed,Length\n,km/h,ft\nLion,37.04,700\n").rows[0].ship == ListedShip(
+        "Lion", knots=20, length="700 ft"
+    )
+
+
+def test_a_class_is_matched_by_whole_words_only():
+    Path("fleet.csv").write_text("Ship,Class\nLaertes,Type 4\nSheffield,Type 42 batch 1\n")
+    out = umpire("new", "modern-gq", "-o", "s.toml", "--fleet", "fleet.csv")[1]
+    assert "Laertes matches no class" in out and "is taken as the class Type 42" in out

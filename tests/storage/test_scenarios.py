@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -75,3 +76,49 @@ def test_the_library_can_be_extended():
     Path("club.toml").write_text('[classes.punt]\nclass = "skiff"\nplanks = 5\n')
     units = understood(('library = ["club.toml"]\n' + TEXT.replace('"skiff"', '"punt"')).encode())["units"]
     assert [(unit["planks"], unit["crew"]) for unit in units] == [(9, 4), (5, 2), (9, 4), (5, 2)]
+
+
+def test_what_can_mean_only_one_thing_is_read():
+    text = "start = 06:00\nplotted = True\n" + TEXT.replace("y = 20", 'y = "20 paces"\ncourse = 090')
+    shown = understood((text + '[classes.a]\nclass = "b"\n[classes.b]\nclass = "skiff"\n').encode())
+    amazon = shown["units"][2]
+    assert (shown["settings"]["start"], amazon["course"], amazon["y"], amazon["plotted"]) == (
+        "06:00",
+        90,
+        20,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("more", "keys"),
+    [
+        (
+            '[tables.throwing]\nrows = [[10, "x"], [20], [30, 1.5]]\n',
+            ["tables.throwing.rows[1]", "tables.throwing.rows[2]", "tables.throwing.rows[3]"],
+        ),
+        (
+            '[[contacts]]\nside = "Bleu"\nunit = "Q"\nstate = "seen"\n',
+            ["contacts[1].side", "contacts[1].unit", "contacts[1].state"],
+        ),
+        (
+            '[[units]]\nname = "C"\nside = "Red"\nclass = "skif"\nspeed = "fast"\n[[contacts]]\nside = "Blue"\nunit = "C"\n',
+            ["units[5].class", "units[5].speed"],
+        ),
+        ("[[reminders]]\nturn = soon\ntext = “Fog”\n", ["", ""]),
+    ],
+    ids=range(4),
+)
+def test_one_fault_neither_hides_nor_invents_another(more, keys):
+    Path("s.toml").write_text(TEXT + more, encoding="utf-8")
+    assert [fault["key"] for fault in json.loads(umpire("check", "s.toml", "--json")[1])["faults"]] == keys
+
+
+def test_a_house_file_s_faults_are_listed_with_the_scenario_s():
+    Path("s.toml").write_text('ruleset = "modern-gq"\n')
+    Path("h.toml").write_text("[tables.scale]\nvalues.cm_per_nm = 0\n")
+    err = umpire("check", "s.toml", "--house", "h.toml")[2]
+    assert (
+        "needs a side" in err
+        and "h.toml:2: tables.scale.values.cm_per_nm: Table scale: cm_per_nm must be more than 0" in err
+    )

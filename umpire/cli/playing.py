@@ -1,7 +1,9 @@
 """`umpire`, `umpire play` and `umpire resume`."""
 
+import codecs
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..engine.errors import BadInput
@@ -48,6 +50,14 @@ def _script(name: str | None) -> list[str] | None:
     return [] if name == "-" else read_text(Path(name)).splitlines()
 
 
+def _standard_input() -> Iterator[str]:
+    """Line by line, so that another program can hold a conversation with the game."""
+    for line in sys.stdin.buffer:
+        # In UTF-16, which PowerShell writes, a line does not end at the byte that ends one elsewhere.
+        wide = line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        yield from decode(line + sys.stdin.buffer.read() if wide else line).splitlines()
+
+
 def _run(game: Game, script: list[str] | None, name: str, resumed: bool) -> int:
     if script is None:
         from ..console.app import run_console
@@ -61,8 +71,7 @@ def _run(game: Game, script: list[str] | None, name: str, resumed: bool) -> int:
     )
     if not resumed:
         print_lines(entry_lines(game.ruleset, state.tables, game.history.entry(2)))
-    # Standard input is taken line by line, so that another program can hold a conversation with the game.
-    lines = script if name != "-" else (decode(line).rstrip("\n") for line in sys.stdin.buffer)
+    lines = script if name != "-" else _standard_input()
     shown = None
     for number, line in enumerate(lines, 1):
         if line.lstrip().startswith("#"):

@@ -12,7 +12,7 @@ from .. import rulesets
 from ..engine.errors import BadInput
 from ..engine.fields import shown
 from ..engine.muster import library
-from ..engine.names import counted, folded, listed
+from ..engine.names import counted, folded, listed, quoted
 from ..engine.pictures import picture
 from ..engine.state import POINTS, State
 from ..game.history import History
@@ -70,7 +70,12 @@ def new(args: Namespace) -> int:
     print_lines(
         [*(remark for fleet in fleets for remark in fleet.remarks), *remarks, f"Wrote {args.output}."]
     )
-    print_lines([*_forces(prepare(args.output).opening), f"`umpire play {args.output}` plays it."])
+    print_lines(
+        [
+            *_forces(prepare(args.output).opening),
+            f"`umpire play {quoted(str(args.output)) if ' ' in str(args.output) else args.output}` plays it.",
+        ]
+    )
     return 0
 
 
@@ -110,6 +115,8 @@ def cards(args: Namespace) -> int:
     if args.output.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"Cards are written as a page to print, so '{args.output.name}' must end in .html.")
     if is_log(Path(args.scenario)):
+        if args.house:
+            raise BadInput("A game is printed with its own tables, so --house goes only with a scenario.")
         history = History.open(Path(args.scenario))
         ruleset, state, prompt = history.ruleset, history.state, prompt_for(history).text
     else:

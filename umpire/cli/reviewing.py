@@ -9,7 +9,7 @@ from ..game.history import History
 from ..game.opening import latest_game
 from ..game.showing import side_named
 from ..storage import folders
-from ..storage.log_file import Damaged
+from ..storage.log_file import Damaged, read_log
 from .output import print_json, print_lines, warn
 from .playing import need_terminal
 
@@ -64,6 +64,7 @@ def salvage(args: Namespace) -> int:
     from ..review import copies
 
     copy = args.output or folders.unused(args.log.with_name(f"{args.log.stem}-salvaged.jsonl"))
+    warn(read_log(args.log).loss)
     kept, every = copies.salvage(args.log, copy)
     warn(f"Copied {kept} of {every} lines to {copy}. `umpire resume {copy}` goes on from there.")
     return 0

@@ -1,6 +1,7 @@
 """The four panels and the log, for any moment of a game, as the umpire or as one side sees it."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from textual.geometry import Region
 
@@ -15,7 +16,7 @@ from . import layout
 from .frame import Action, Frame
 from .panels import table_top
 from .panels.log import LogTail
-from .panels.panel import Panel, row
+from .panels.panel import Panel, Span, row
 
 _NAMES = ("log", "damage", "contacts", "pending", "steps", "board", "plot")
 
@@ -30,6 +31,7 @@ class Desk(Frame):
         self.side: str | None = None
         self.curtained = False
         self.zoomed = False
+        self.whole_briefing = False
         self.chances: Mapping[int, str] = {}
         self.panel = {name: Panel(name) for name in _NAMES}
         self.chosen = self.panel["log"]
@@ -132,6 +134,26 @@ class Desk(Frame):
         nested = f"round {seen.place.round}" if seen.place.round else ""
         view = f"{self.side}’s view" if self.side and not self.curtained else ""
         return " · ".join(filter(None, (view, turn, seen.place.side, nested, seen.clock, seen.title))), ""
+
+    def briefing(self) -> list[list[Span]]:
+        """A side's briefing, cut to two lines once play has begun unless it is asked for."""
+        seen, room = self.picture, 2 * (self.app.size.width - 12)
+        text = seen.result or " ".join(seen.briefing.split())
+        if len(text) > room and not self.whole_briefing and seen.place.turn > 1:
+            return [[(text[: room - 8].rpartition(" ")[0] + "… ", ""), ("B", "key"), (" more", "dim")]]
+        return [[(text, "")]]
+
+    def watching_actions(self) -> list[Action]:
+        """The keys that work where there is no prompt to type at."""
+
+        def briefing() -> None:
+            self.whole_briefing = not self.whole_briefing
+
+        return [
+            Action(("pageup", "up"), "", "Scroll.", partial(self.arrow, -1, True)),
+            Action(("pagedown", "down"), "", "Scroll.", partial(self.arrow, 1, True)),
+            Action(("b", "B"), "", "Show the whole briefing.", briefing),
+        ]
 
     def show_log(self) -> None:
         self.tail.show(self.at, self.side, self.zoomed and self.chosen is self.tail.panel)

@@ -23,11 +23,7 @@ class FollowScreen(Desk):
     def actions(self) -> list[Action]:
         # The players have this keyboard, so no key may lead to another side's view.
         fixed = [action for action in super().actions() if "f3" not in action.keys]
-        return [
-            *fixed,
-            Action(("pageup", "up"), "", "Scroll.", lambda: self.arrow(-1, True)),
-            Action(("pagedown", "down"), "", "Scroll.", lambda: self.arrow(1, True)),
-        ]
+        return fixed + self.watching_actions()
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
@@ -46,8 +42,7 @@ class FollowScreen(Desk):
         self.update()
 
     def guidance(self) -> list[list[Span]]:
-        seen = self.picture
-        return [[(self._trouble or seen.result or " ".join(seen.briefing.split()), "")]]
+        return [[(self._trouble, "warn")]] if self._trouble else self.briefing()
 
     def hints(self) -> list[str]:
         return ["live", "`Shift+Tab` panel", "`F4` zoom", "`PgUp` `PgDn` scroll", "`Ctrl+Q` quit"]

@@ -12,6 +12,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 
 from ..engine.errors import UmpireError
+from ..game.crashes import report
 from .panels.panel import Panel, Row, Span, fitted, paragraphs, row, with_commands, wrapped
 from .prompt_line import PromptLine
 
@@ -132,7 +133,7 @@ class Frame(Screen[None], inherit_bindings=False):
         left, right = self.heading()
         right = right if cell_len(left) + cell_len(right) + 4 <= width else right.partition(" · saved")[0]
         self.status.show(
-            "", [Row(((fitted(left, max(width - 2 - cell_len(right), 0)), "bold"), (right, "dim")))]
+            "", [Row(((fitted(left, max(width - 3 - cell_len(right), 0)) + " ", "bold"), (right, "dim")))]
         )
         self.advice.show("", rows)
         self.caret.show("", [row("›" * self.can_type, "current")])
@@ -238,7 +239,9 @@ class Frame(Screen[None], inherit_bindings=False):
             return run() is not False
         except UmpireError as error:
             self.refusal = str(error)
-            return False
+        except Exception as bug:
+            self.refusal = f"That met a fault in the program. {report(bug, None)}"
+        return False
 
     def _tab(self, offers: list[str]) -> None:
         """Complete as far as is certain; a further Tab goes round the choices."""

@@ -38,6 +38,7 @@ class GameScreen(Desk):
         #: What the coach has asked; the result stays hidden until it is answered.
         self.quiz: Quiz | None = None
         self._palette = False
+        self._last_shown: str | None = None
         self._odds_timer: Timer | None = None
 
     @property
@@ -52,10 +53,9 @@ class GameScreen(Desk):
             *super().actions(),
         ]
         if not self.can_type:
-            scrolls = (("pageup", -1), ("pagedown", 1))
-            return always + [
-                Action((key,), "", "Scroll.", partial(self.arrow, way, True)) for key, way in scrolls
-            ]
+            sides = enumerate(self.state.sides if self.curtained else (), 1)
+            shows = [Action((str(n),), "", "", partial(self._show_from_curtain, side)) for n, side in sides]
+            return always + shows + self.watching_actions()
         return [
             Action(
                 ("ctrl+n", "f10"),
@@ -74,6 +74,22 @@ class GameScreen(Desk):
 
     def curtain(self) -> None:
         self.curtained, self.side = not self.curtained, None
+        self._last_shown = self._last_shown if self.curtained else None
+
+    def next_view(self) -> None:
+        """Begun from the curtain, the cycle goes back to it after each side, so that nobody sees another's view."""
+        sides = self.state.sides
+        if self.curtained:
+            last = sides.index(self._last_shown) if self._last_shown in sides else -1
+            self._show_from_curtain(sides[(last + 1) % len(sides)])
+        elif self.side and self.side == self._last_shown:
+            self.curtained, self.side = True, None
+        else:
+            self._last_shown = None
+            super().next_view()
+
+    def _show_from_curtain(self, side: str) -> None:
+        self.curtained, self.side, self._last_shown, self.tail.back = False, side, side, 0
 
     def coach(self) -> None:
         self.coaching, self.quiz = not self.coaching, None
@@ -94,8 +110,9 @@ class GameScreen(Desk):
 
     def press(self, line: str) -> bool:
         """A key that stands for a command leaves what has been typed so far alone."""
-        self.reading, self.quiz = None, None
-        return self.send(line)
+        self.reading = None
+        # A step is never ended blind: with a result still hidden, the key only shows it.
+        return self.submit("") if self.quiz and line == "pass" else self.send(line)
 
     def on_mount(self) -> None:
         self._count_odds_soon()
@@ -105,7 +122,7 @@ class GameScreen(Desk):
 
     def submit(self, text: str) -> bool:
         word, _, rest = text.partition(" ")
-        if self.quiz:
+        if self.quiz and word.casefold() not in verbs_of(self.ruleset):
             self.notice = self.quiz.verdict(text)
             self.quiz = None
             self.go_to(self.history.last)
@@ -128,7 +145,7 @@ class GameScreen(Desk):
         return reply.accepted
 
     def show_reply(self, line: str, reply: Reply) -> None:
-        self.refusal = reply.refusal
+        self.refusal, self.quiz = reply.refusal, None
         if reply.entry and self.coaching:
             from ..training.coach import coach_quiz
 
@@ -169,9 +186,10 @@ class GameScreen(Desk):
 
     def guidance(self) -> list[list[Span]]:
         if self.curtained:
-            return [with_commands("`F2` lifts the curtain. `F3` shows one side's view.")]
+            sides = ", ".join(f"`{n}` {side}" for n, side in enumerate(self.state.sides[:9], 1))
+            return [with_commands(f"`F2` lifts the curtain. To show one side its own view: {sides}.")]
         if self.side:
-            return [[(self.picture.result or " ".join(self.picture.briefing.split()), "")]]
+            return self.briefing()
         if self.quiz:
             return [[("Coach: ", "current"), (self.quiz.text, "")], with_commands(self.quiz.menu)]
         if self._palette:

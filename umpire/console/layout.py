@@ -44,13 +44,13 @@ def arrange(
     if width >= WIDE:
         extras = [("board", 3.0)] * ("board" in needs) + [("plot", 2.0)] * plot
         first = [("steps", 2.0), ("damage", 3.0)]
-        second = [("contacts", 3.0), ("pending", 2.0)]
+        second = [("contacts", 4.0), ("pending", 1.5)]
         if board_width:
             return _columns(
                 area, needs, (width // 4, first), (width // 3, second), (0, [*extras, ("log", 2)])
             )
         return _columns(
-            area, needs, (width * 3 // 11, first), (width // 3, second + extras), (0, [("log", 1)])
+            area, needs, (width // 4, first), (width * 2 // 5, second + extras), (0, [("log", 1)])
         )
     if board_width:
         left = [("steps", 5), ("contacts", 4), ("damage", 7), ("pending", 3)]

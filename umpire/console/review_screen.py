@@ -208,7 +208,8 @@ class ReviewScreen(Desk):
         self.go_to(found)
 
     def _unit_id(self, text: str) -> str:
-        units = self.picture.units if self.side else self.history.state.roster()
+        known = {track.name for track in self.picture.tracks}
+        units = [u for u in self.history.state.roster() if self.side in (None, u.side) or u.name in known]
         return pick(text.strip('"'), [(unit.name, unit.id) for unit in units], "unit")
 
     def _side_named(self, text: str) -> str:
@@ -269,7 +270,7 @@ class ReviewScreen(Desk):
         from .game_screen import GameScreen
 
         log = Path(os.path.expanduser(text.strip('"'))) if text else new_log("what-if")
-        screen = GameScreen(branch(self.history, self.at, log))
+        screen = GameScreen(branch(self.history, self.at, log), curtained=self.side is not None)
         screen.notice = "This is a new game, with new dice. The original is untouched."
         self.app.push_screen(screen)
 

@@ -183,7 +183,7 @@ class RangeArg(Field[float]):
 
 class AttackArg(Field[Attack]):
     def parse(self, text: str, scope: Scope) -> Value:
-        number = attack_number(text)
+        number = attack_number(text) or attack_number(f"A{text}")
         if number not in scope.state.attacks:
             pending = listed(self.offer(scope)) or "none"
             raise BadInput(f"'{text}' is not a pending attack. Pending: {pending}.")

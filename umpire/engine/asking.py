@@ -87,8 +87,10 @@ class Asking:
         self.declared: list[int] = []
         self.revised: set[int] = set()
         self.amended_range: float | None = None
-        #: Says whether an amendment gives new dice for a throw that has already had some.
-        self.retyped: Callable[[Throw, str], bool] = lambda throw, name: False
+        #: The dice that a throw has already had. An amendment puts its own choice here.
+        self.recall: Callable[[Throw, str], Answer | None] = lambda throw, name: self._known.get(name)
+        #: Sets an amendment's dice apart from all others.
+        self.dice_mark = ""
         #: Nobody will read the sentences: odds are being counted.
         self.silent = False
         self._oracle = oracle
@@ -357,12 +359,16 @@ class Asking:
             caster.target.id if caster.target else "",
         ]
         name = self._numbered(" ".join([*filter(None, ids), f"{throw.name} d{throw.sides}"]))
-        kind = "|".join([str(self._state.counters.get("turn", 0) + 1), throw.rule, *ids, throw.name])
-        known = None if self.retyped(throw, name) else self._known.get(name)
+        kind = "|".join(
+            [str(self._state.counters.get("turn", 0) + 1), throw.rule, *ids, throw.name + self.dice_mark]
+        )
+        known = self.recall(throw, name)
         if known and known.counts and not throw.summed and sum(known.counts.values()) != throw.count:
             known = None
         answer = known or self._new_throw(throw, name, kind)
         self.answers.append(answer)
+        if throw.others and not answer.faces and any(answer.counts.get(won) for won in throw.wins):
+            return evolve(answer, faces=self._other_dice(throw, name))
         # An amended rule may need more dice than it had, or fewer.
         while not answer.counts and len(answer.faces) < len(throw.dice):
             name += "+"
@@ -377,6 +383,15 @@ class Asking:
         if known and not self.silent:
             self._say(self._sentence(throw, answer), (), throw.rule, "recalled")
         return answer
+
+    def _other_dice(self, throw: Throw, name: str) -> tuple[int, ...]:
+        """A hit that was given without faces still needs the dice that go with it."""
+        overruled = self._known.get(name)
+        if overruled and overruled.faces:
+            self.answers[-1] = evolve(self.answers[-1], faces=throw.other_faces(overruled))
+            return self.answers[-1].faces
+        singles = (Throw(other, throw.rule, sides) for other, sides in throw.others)
+        return tuple(int(next(iter(single.tally(self.throw(single))))) for single in singles)
 
     def _new_throw(self, throw: Throw, name: str, kind: str) -> Answer:
         if self.silent:

@@ -22,6 +22,14 @@ class BadKey(BadInput):
         self.path = path
 
 
+class BadKeys(BadInput):
+    """Several faults, found together."""
+
+    def __init__(self, faults: list[BadKey]) -> None:
+        super().__init__(" ".join(map(str, faults)))
+        self.faults = faults
+
+
 class Unreadable(UmpireError):
     """A file cannot be opened, read or written."""
 

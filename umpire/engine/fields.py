@@ -21,7 +21,7 @@ T = TypeVar("T")
 KNOTS = {"kt": 1.0, "kts": 1.0, "kn": 1.0, "knot": 1.0, "knots": 1.0}
 DEGREES = {"°": 1.0, "deg": 1.0, "degrees": 1.0}
 TONS = {"t": 1.0, "ton": 1.0, "tons": 1.0, "tonne": 1.0, "tonnes": 1.0}
-_QUANTITY = re.compile(r"([+-]?(?:[0-9][0-9.,' ]*|[.,][0-9]+))\s*([^0-9]*)")
+_QUANTITY = re.compile(r"([+-]?(?:[0-9](?:[0-9., ]|'(?=[0-9]))*|[.,][0-9]+))\s*([^0-9]*)")
 
 
 def shown(value: Value) -> str:

@@ -6,8 +6,9 @@ from itertools import pairwise
 from attrs import evolve
 
 from .errors import BadInput, BadKey
+from .faults import Faults
 from .fields import Choice, Field, Flag, Number, Text, Value, Whole, shown
-from .names import exactly, folded
+from .names import folded
 from .tables import Table, describe, span
 
 Rows = Sequence[tuple[Value, ...]]
@@ -35,20 +36,20 @@ def replace_table(shipped: Table, raw: object) -> Table:
         return evolve(shipped, ask=True)
     if not isinstance(raw, dict):
         raise BadKey(f'Table {shipped.id} must be "ask", or a table with rows or values.')
-    parts: dict[str, object] = {}
-    for key, value in raw.items():
-        try:
-            parts[exactly(key, ("columns", "rows", "values", "ask"), f"key of table {shipped.id}")] = value
-        except BadInput as fault:
-            raise BadKey(str(fault), key) from None
-    rows = shipped.rows
+    faults, rows, ask = Faults(), shipped.rows, False
+    parts = faults.keys(raw, ("columns", "rows", "values", "ask"), (), f"key of table {shipped.id} called")
+    with faults.at("ask"):
+        ask = Flag("ask").read(parts.get("ask", False))
     if "values" in parts:
-        rows = (_values(shipped, parts["values"]),)
+        rows = (_values(shipped, parts["values"], faults),)
     if "rows" in parts:
-        rows = _rows(shipped, parts.get("columns", list(shipped.columns)), parts["rows"])
-    table = evolve(shipped, rows=rows, ask=Flag("ask").read(parts.get("ask", False)))
+        with faults.at():
+            rows = _rows(shipped, parts.get("columns", list(shipped.columns)), parts["rows"], faults)
+    faults.raise_all()
+    table = evolve(shipped, rows=rows, ask=ask)
     for flaw in flaws(table, shipped):
-        raise BadKey(flaw, "rows")
+        faults.add(flaw, "rows")
+    faults.raise_all()
     return table if rows == shipped.rows else evolve(table, standing="house", replaced=True)
 
 
@@ -62,6 +63,8 @@ def _cell(shipped: Table, column: str, raw: object, *path: str | int) -> Value:
         field = cell_field(shipped, column)
         if not isinstance(field, Text):
             value = field.read(raw)
+            if column in shipped.positive and isinstance(value, int | float) and value <= 0:
+                raise BadInput(f"{column} must be more than 0.")
             return raw if isinstance(raw, int) and value == raw else value
         if isinstance(raw, int | float) and raw in shipped.column(column):
             return raw
@@ -75,20 +78,19 @@ def _cell(shipped: Table, column: str, raw: object, *path: str | int) -> Value:
         raise BadKey(f"Table {shipped.id}: {fault}", *path) from None
 
 
-def _values(shipped: Table, raw: object) -> tuple[Value, ...]:
-    if shipped.keys or len(shipped.rows) > 1 or not isinstance(raw, dict):
+def _values(shipped: Table, raw: object, faults: Faults) -> tuple[Value, ...]:
+    if shipped.keys or len(shipped.rows) > 1:
         raise BadKey(f"Table {shipped.id} takes rows, not values.", "values")
     cells = dict(zip(shipped.columns, shipped.rows[0], strict=True))
-    for key, value in raw.items():
-        try:
-            column = exactly(key, shipped.columns, f"value in table {shipped.id} called")
-        except BadInput as fault:
-            raise BadKey(str(fault), "values", key) from None
-        cells[column] = _cell(shipped, column, value, "values", key)
+    for column, value in faults.keys(
+        raw, shipped.columns, ("values",), f"value in table {shipped.id} called"
+    ).items():
+        with faults.at():
+            cells[column] = _cell(shipped, column, value, "values", column)
     return tuple(cells.values())
 
 
-def _rows(shipped: Table, columns: object, rows: object) -> tuple[tuple[Value, ...], ...]:
+def _rows(shipped: Table, columns: object, rows: object, faults: Faults) -> tuple[tuple[Value, ...], ...]:
     given = [folded(str(column)) for column in columns] if isinstance(columns, list) else []
     if sorted(given) != sorted(map(folded, shipped.columns)):
         raise BadKey(f"Table {shipped.id} must have the columns {', '.join(shipped.columns)}.", "columns")
@@ -97,9 +99,13 @@ def _rows(shipped: Table, columns: object, rows: object) -> tuple[tuple[Value, .
     checked = []
     for index, row in enumerate(rows):
         if not isinstance(row, list) or len(row) != len(given):
-            raise BadKey(f"Table {shipped.id}: row {index + 1} must have {len(given)} cells.", "rows", index)
-        cells = ((column, row[given.index(folded(column))]) for column in shipped.columns)
-        checked.append(tuple(_cell(shipped, column, cell, "rows", index) for column, cell in cells))
+            faults.add(f"Table {shipped.id}: row {index + 1} must have {len(given)} cells.", "rows", index)
+            continue
+        cells = []
+        for column in shipped.columns:
+            with faults.at():
+                cells.append(_cell(shipped, column, row[given.index(folded(column))], "rows", index))
+        checked.append(tuple(cells))
     return tuple(checked)
 
 

@@ -1,14 +1,16 @@
 """Everything that a rule set is built from, in one place to import."""
 
 from . import geometry
-from .arguments import AttackArg, Parsed, RangeArg, SideArg, SystemArg, TargetArg, UnitArg
+from .arguments import AttackArg, Parsed, RangeArg, Scope, SideArg, SystemArg, TargetArg, UnitArg
 from .asking import EVERYONE
 from .errors import BadInput, BadKey
+from .facts import TablePut, UnitPut
 from .fields import (
     DEGREES,
     KNOTS,
     TONS,
     Choice,
+    Field,
     Flag,
     Length,
     Number,
@@ -21,12 +23,13 @@ from .fields import (
 )
 from .flow import finish, last_afloat, on_points, ready_attacks
 from .geometry import Scale
-from .muster import ListedShip
-from .names import counted, listed, quoted
+from .muster import ListedShip, library
+from .names import counted, listed, pick, quoted
 from .pictures import Pending, Picture, Track
 from .play import Play, group_key, pair
 from .procedures import Procedure, Result, procedure
-from .ruleset import RuleSet, UnitType
+from .ruleset import TURNS, RuleSet, UnitType
+from .sentences import spoken
 from .sequence import Step
 from .state import (
     ARRIVES,
@@ -65,6 +68,7 @@ __all__ = [
     "POINTS",
     "SPEED",
     "TONS",
+    "TURNS",
     "Attack",
     "AttackArg",
     "BadInput",
@@ -73,6 +77,7 @@ __all__ = [
     "Card",
     "Choice",
     "Contact",
+    "Field",
     "Flag",
     "Grid",
     "Ladder",
@@ -91,17 +96,20 @@ __all__ = [
     "Row",
     "RuleSet",
     "Scale",
+    "Scope",
     "SideArg",
     "State",
     "Step",
     "System",
     "SystemArg",
     "Table",
+    "TablePut",
     "TargetArg",
     "Text",
     "Track",
     "Unit",
     "UnitArg",
+    "UnitPut",
     "UnitType",
     "Value",
     "Verdict",
@@ -114,11 +122,14 @@ __all__ = [
     "geometry",
     "group_key",
     "last_afloat",
+    "library",
     "listed",
     "on_points",
     "pair",
+    "pick",
     "procedure",
     "quoted",
     "ready_attacks",
     "shown",
+    "spoken",
 ]

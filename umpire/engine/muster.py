@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from attrs import evolve, frozen
 
 from .errors import BadInput, BadKey
-from .fields import Field, Text, Value
-from .names import exactly, folded, slug
+from .faults import Faults, KeyPath, Raw, entry
+from .fields import Field, Text
+from .names import exactly, folded, slug, unknown
 from .ruleset import RuleSet
-from .state import CLASS, State, System, Unit
-
-Raw = Mapping[str, object]
-KeyPath = tuple[str | int, ...]
+from .state import CLASS, State, System, Unit, X, Y
 
 
 @frozen
@@ -34,55 +31,6 @@ class ListedShip:
     guns: int | None = None
     calibre_inches: float | None = None
     belt_inches: float | None = None
-
-
-class Faults:
-    """Collects every fault of a file, each with the path of its key."""
-
-    def __init__(self) -> None:
-        self.found: list[BadKey] = []
-
-    def add(self, message: str, *path: str | int) -> None:
-        self.found.append(BadKey(message, *path))
-
-    @contextmanager
-    def at(self, *path: str | int) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as fault:
-            self.add(str(fault), *path, *getattr(fault, "path", ()))
-
-    def keys(self, raw: object, names: Sequence[str], path: KeyPath, what: str = "key") -> dict[str, Any]:
-        """The table's entries under their proper names. An unknown key is a fault, never ignored."""
-        if not isinstance(raw, Mapping):
-            self.add("This must be a table of keys and values.", *path)
-            return {}
-        known: dict[str, Any] = {}
-        for key, value in raw.items():
-            with self.at(*path, key):
-                name = exactly(key, names, what)
-                if name in known:
-                    raise BadInput(f"The key {name} is given twice.")
-                known[name] = value
-        return known
-
-    def values(self, given: Raw, fields: Mapping[str, Field[Any]], path: KeyPath) -> dict[str, Value]:
-        values: dict[str, Value] = {}
-        for name, raw in given.items():
-            if name in fields:
-                with self.at(*path, name):
-                    values[name] = fields[name].read(raw)
-        return values
-
-    def tables(self, raw: object, path: KeyPath) -> list[tuple[KeyPath, Raw]]:
-        if not isinstance(raw, list) or not all(isinstance(item, Mapping) for item in raw):
-            self.add(f"{path[-1]} must be a list of tables: begin each with [[{path[-1]}]].", *path)
-            return []
-        return [((*path, index), item) for index, item in enumerate(raw)]
-
-
-def entry(raw: Raw, name: str) -> object:
-    return next((value for key, value in raw.items() if folded(key) == folded(name)), None)
 
 
 @cache
@@ -105,7 +53,20 @@ def read_classes(ruleset: RuleSet, raw: object, known: Mapping[str, Unit], fault
     if not isinstance(raw, Mapping):
         faults.add("Each class is a table of its own, headed [classes.NAME].", "classes")
         return classes
-    for name, keys in raw.items():
+    waiting = dict(raw)
+    while waiting:
+        # A class may be built on one that stands later in the file.
+        bases = {
+            name: folded(str(entry(keys, "class"))) if isinstance(keys, Mapping) else ""
+            for name, keys in waiting.items()
+        }
+        free = (
+            name
+            for name, base in bases.items()
+            if all(folded(other) != base or other == name for other in waiting)
+        )
+        name = next(free, next(iter(waiting)))
+        keys = waiting.pop(name)
         design = read_design(ruleset, keys, {**known, **classes}, faults, ("classes", name))
         if design:
             classes[name] = evolve(design, name=Text("name").read(name))
@@ -140,8 +101,12 @@ def read_design(
             base = base or Unit("", "", "", kind_name)
     if base is None:
         # With no type to go by, a key is still wrong if no type has it.
-        every = [name for kind in ruleset.unit_types for name in kind.all_fields]
-        faults.keys(raw, [*every, "type", "systems", *also], path)
+        every = {name: field for kind in ruleset.unit_types for name, field in kind.all_fields.items()}
+        given = faults.keys(raw, [*every, "type", "systems", *also], path)
+        shared = {
+            n: f for n, f in every.items() if all(k.all_fields.get(n, f) is f for k in ruleset.unit_types)
+        }
+        faults.values(_in_scale(ruleset, given, faults, path), shared, path)
         return None
     fields = ruleset.types[base.type].all_fields
     given = faults.keys(raw, [*fields, "type", "systems", *also], path)
@@ -149,8 +114,20 @@ def read_design(
     systems = {system.id: system for system in base.systems}
     for where, keys in faults.tables(given.get("systems", []), (*path, "systems")):
         _read_system(ruleset.types[base.type].systems, keys, systems, faults, where)
-    values = {**base.values, **faults.values(given, fields, path)}
+    values = {**base.values, **faults.values(_in_scale(ruleset, given, faults, path), fields, path)}
     return evolve(base, values=values, systems=tuple(systems.values()))
+
+
+def _in_scale(ruleset: RuleSet, given: Raw, faults: Faults, path: KeyPath) -> Raw:
+    """A position may carry any unit that a range can: `x = "3 nm"`."""
+    converted = dict(given)
+    for name in (X.name, Y.name):
+        if isinstance(text := converted.get(name), str) and not text.strip()[-1:].isdigit():
+            del converted[name]
+            with faults.at(*path, name):
+                distance = ruleset.scale.parse(text.strip().removeprefix("-"), ruleset.tables)
+                converted[name] = -distance if text.strip().startswith("-") else distance
+    return converted
 
 
 def _read_system(
@@ -167,7 +144,10 @@ def _read_system(
             raise BadInput("A system needs a name.")
         old, kind_name = systems.get(slug(name)), entry(raw, "kind")
         if old is None and kind_name is None:
-            raise BadInput(f"The system {name} needs a kind: {', '.join(kinds) or 'this type carries none'}.")
+            fitted = unknown(name, [system.name for system in systems.values()], "system")
+            raise BadInput(
+                f"{fitted} A new one needs a kind: {', '.join(kinds) or 'this type carries none'}."
+            )
         kind = old.kind if old and kind_name is None else exactly(str(kind_name), kinds, "kind of system")
         fields = {field.name: field for field in kinds[kind]}
         given = faults.keys(raw, [*fields, "name", "kind", "removed"], path)
@@ -192,7 +172,7 @@ def next_id(state: State, side: str, unit_type: str) -> str:
 def check_name(state: State, name: str) -> None:
     if not name:
         raise BadKey("A unit needs a name.", "name")
-    if any(unit.name.casefold() == name.casefold() for unit in state.units.values()):
+    if any(unit.name.casefold() == name.casefold() for unit in state.roster()):
         raise BadKey(f"There is already a unit called {name}.", "name")
 
 

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from .fields import Field, Value
 from .ruleset import START, TURNS, RuleSet
 from .sentences import label
-from .state import Attack, Contact, Place, State, Unit, mark_name
+from .state import PHANTOM, Attack, Contact, Place, State, Unit, mark_name
 from .tables import Table
 
 T = TypeVar("T")
@@ -100,10 +100,12 @@ def picture(ruleset: RuleSet, state: State, side: str | None = None) -> Picture:
         title=state.setup.title,
         ruleset=ruleset.name,
         side=side,
-        sides=tuple(state.sides if side else (each.name for each in state.setup.sides)),
+        sides=tuple(
+            each.name for each in state.setup.sides if not (side and each.neutral) or each.name == side
+        ),
         allies=tuple(s for s in state.sides if side and s != side and state.team(s) == state.team(side)),
         enemies=tuple(s for s in state.sides if side and state.hostile(side, s)),
-        place=state.place,
+        place=state.place if side is None or attacks else _outside_nested_turns(ruleset, state),
         turns=state.mark(TURNS),
         clock=clock(ruleset, state),
         briefing=next((each.briefing for each in state.setup.sides if each.name == side), ""),
@@ -114,6 +116,16 @@ def picture(ruleset: RuleSet, state: State, side: str | None = None) -> Picture:
         tables=state.tables,
         options=state.options,
         result=state.verdict.text if state.verdict else "",
+    )
+
+
+def _outside_nested_turns(ruleset: RuleSet, state: State) -> Place:
+    """A nested turn is played only when something attacks, which a side that knows of no attack must not learn."""
+    steps = ruleset.steps[: [step.id for step in ruleset.steps].index(state.place.step) + 1]
+    if not steps[-1].nested:
+        return state.place
+    return evolve(
+        state.place, step=next((s.id for s in reversed(steps) if not s.nested), steps[0].id), round=0
     )
 
 
@@ -141,12 +153,22 @@ def track(state: State, contact: Contact, with_truth: bool) -> Track:
         contact.range,
         contact.at,
         contact.course,
-        state.turn - contact.turn,
+        state.turn - _last_held(state, contact),
         contact.lost,
         contact.note,
         tuple(state.units[holder].name for holder in contact.holders),
         state.units[contact.unit].name if with_truth else "",
     )
+
+
+def _last_held(state: State, contact: Contact) -> int:
+    """A false contact keeps as fresh as the side's real ones, or its age would give it away."""
+    if contact.lost or not state.units[contact.unit][PHANTOM]:
+        return contact.turn
+    real = [
+        c.turn for c in state.contacts_of(contact.side) if not c.lost and not state.units[c.unit][PHANTOM]
+    ]
+    return max(contact.turn, max(real, default=state.turn))
 
 
 def pending(state: State, attack: Attack, side: str | None) -> Pending:

@@ -23,7 +23,7 @@ from .facts import (
 )
 from .fields import Field, Value, Values
 from .procedures import Procedure
-from .state import FATE, GROUP, PLOTTED, Attack, Call, Contact, System, Unit, X, Y, mark_name
+from .state import FATE, GROUP, PHANTOM, PLOTTED, Attack, Call, Contact, System, Unit, X, Y, mark_name
 
 T = TypeVar("T")
 
@@ -124,7 +124,12 @@ class Play(Asking):
         if self.plotted(first, second):
             return computed
         between_groups = state.ranges.get(wider or "")
-        if last:
+        planted = state.contact(first.side, second) if second[PHANTOM] else None
+        hidden = [unit for unit in (first, second) if self.plotted(unit)]
+        text += "".join(f" ({unit} is plotted at {unit[X]:.0f},{unit[Y]:.0f})" for unit in hidden)
+        if planted and planted.range is not None and not last:
+            hint, source = planted.range, "as planted"
+        elif last:
             hint, source = last.value, "as before"
         elif between_groups:
             hint, source = between_groups.value, "between their groups"

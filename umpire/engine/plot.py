@@ -7,7 +7,7 @@ from .views import Grid
 
 
 def plot(picture: Picture, unit: str, columns: int = 24, rows: int = 10) -> Grid | None:
-    """Plotted units by their first two letters, and located contacts by their track numbers."""
+    """Plotted units by their first two letters, and located contacts by their track numbers. North is up."""
     marks = [((u[X], u[Y]), u.name[:2]) for u in picture.units if u.present and u[PLOTTED]]
     if picture.side:
         marks = [(track.at, track.number[-2:]) for track in picture.tracks if track.at] + marks
@@ -17,6 +17,9 @@ def plot(picture: Picture, unit: str, columns: int = 24, rows: int = 10) -> Grid
     size = max((max(xs) - min(xs)) / (columns - 1), (max(ys) - min(ys)) / (rows - 1), 1)
     west = (max(xs) + min(xs) - size * (columns - 1)) / 2
     north = (max(ys) + min(ys) + size * (rows - 1)) / 2
-    cells = {(round((x - west) / size), round((north - y) / size)): text for (x, y), text in marks}
+    cells: dict[tuple[int, int], str] = {}
+    for (x, y), text in marks:
+        square = round((x - west) / size), round((north - y) / size)
+        cells[square] = "++" if square in cells else text
     squares = tuple(("", tuple(cells.get((x, y), "·") for x in range(columns))) for y in range(rows))
-    return Grid(f"Plot · north up · a dot is {shown(round(float(size), 1))} {unit}", (), squares)
+    return Grid(f"Plot · a dot is {shown(round(float(size), 1))} {unit} · ++ several", (), squares)

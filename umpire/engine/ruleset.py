@@ -14,7 +14,7 @@ from .fields import Choice, Field, Flag, Text, Value, Whole
 from .geometry import Scale
 from .procedures import Procedure
 from .sequence import Step
-from .state import COMMON_FIELDS, State, Unit, Verdict
+from .state import COMMON_FIELDS, Contact, State, Unit, Verdict
 from .tables import Table
 from .views import Card, Grid, Ladder
 
@@ -113,6 +113,10 @@ class RuleSet:
     check: Callable[[State], Iterable[str]] | None = None
     #: Brings what follows from a unit's boxes, such as its speed or its sinking, into line after a ruling.
     settle: Callable[[Play, Unit], None] | None = None
+    #: Fills in a planted contact, and tells its side of it, just as detection would for a real one.
+    disguise: Callable[[Play, Contact], None] | None = None
+    #: Every point that a unit has passed, where the track chart needs more than one a turn.
+    wake: Callable[[Unit], Iterable[tuple[float, float]]] | None = None
     #: The length of a turn, for the clock.
     minutes: Callable[[Mapping[str, Table]], float] | None = None
 
@@ -194,4 +198,5 @@ def _table(name: str, raw: Mapping[str, Any]) -> Table:
         tuple(tuple(row) for row in rows),
         raw.get("keys", {}),
         {column: tuple(words) for column, words in raw.get("choices", {}).items()},
+        tuple(raw.get("positive", ())),
     )

@@ -34,10 +34,14 @@ def perform(play: Play, procedure: Procedure) -> Result | None:
     return result
 
 
-def settle(play: Play, unit: Unit) -> None:
-    """After a ruling, let the rule set work out what follows from the unit's boxes."""
-    if play.ruleset.settle:
-        play.ruleset.settle(play, play.unit(unit))
+def settle(play: Play, was: Unit, derive: bool = True) -> None:
+    """After a ruling on a unit, work out what follows from its boxes, and take back any report of its loss."""
+    if play.ruleset.settle and derive:
+        play.ruleset.settle(play, play.unit(was))
+    if was[FATE] and play.unit(was).present:
+        for contact in [c for c in play.state.contacts.values() if c.unit == was.id and was[FATE] in c.note]:
+            play.believe(contact, lost=False, note="")
+            play.tell(contact.side, f"Correction: {was} is not {was[FATE]}.")
 
 
 def _resolve(play: Play, procedure: Procedure) -> Result | None:

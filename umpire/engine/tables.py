@@ -65,6 +65,8 @@ class Table:
     keys: Mapping[str, str] = Factory(dict)
     #: The words that a text column may hold, where rules act on them.
     choices: Mapping[str, tuple[str, ...]] = Factory(dict)
+    #: The columns that a rule divides by.
+    positive: tuple[str, ...] = ()
     ask: bool = False
     replaced: bool = False
 

@@ -160,6 +160,13 @@ class TypedDice:
     def __str__(self) -> str:
         return " ".join(self._words)
 
+    def fits(self, throw: Throw) -> bool:
+        try:
+            TypedDice(str(self)).take(throw, "")
+        except BadInput:
+            return False
+        return True
+
     def take(self, throw: Throw, key: str) -> Answer | None:
         """The next throw's answer, or None where `r` leaves it to the console."""
         word = self._words[0]
@@ -170,7 +177,7 @@ class TypedDice:
             del self._words[0]
             counts = self._result(throw) if word == "result" else self._hits(throw)
             won = any(counts.get(name) for name in throw.wins)
-            others = self._faces(throw, throw.dice[throw.count * throw.each :]) if won else ()
+            others = self._faces(throw, throw.dice[throw.count * throw.each :]) if won and self._words else ()
             return Answer(key, faces=others, counts=counts, by="table")
         return Answer(key, faces=self._faces(throw, throw.dice), by="table")
 

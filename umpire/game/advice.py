@@ -85,10 +85,15 @@ def odds_lines(odds: Odds) -> Iterator[str]:
     def order(value: object) -> tuple[float, str]:
         return (value, "") if isinstance(value, int | float) else (0, str(value))
 
-    for chance in sorted(odds.chances, key=lambda chance: [order(value) for value in chance.result.values()]):
+    for chance in sorted(
+        odds.chances, key=lambda chance: (chance.success, [order(value) for value in chance.result.values()])
+    ):
         what = f"stops at a question: {chance.stopped}" if chance.stopped else describe(chance.result)
+        fails = "  fails" * (not chance.success and not chance.stopped and odds.success > 0)
         exact = str(chance.probability)
-        yield f"{percent(chance.probability):>5}  {what}" + (f"  ({exact})" if len(exact) < 24 else "")
+        yield (
+            f"{percent(chance.probability):>5}  {what}" + (f"  ({exact})" if len(exact) < 24 else "") + fails
+        )
 
 
 def odds(doing: Doing, command: Command) -> list[str]:

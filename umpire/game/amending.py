@@ -1,6 +1,7 @@
 """Corrections: running a finished rule again with its recorded dice, and carrying the difference to today."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import takewhile
 
 from attrs import evolve, frozen
@@ -11,12 +12,15 @@ from ..engine.facts import AttackPut, Fact, Rolled, Ruled, Run, Said, fold
 from ..engine.fields import Values
 from ..engine.names import listed
 from ..engine.play import Play
-from ..engine.running import find_procedure, perform, settle
+from ..engine.running import find_procedure, perform
 from ..engine.state import Amendment, Answer, Call, State
-from ..engine.tables import describe
+from ..engine.throws import Throw
+from .conclusions import conclude
 from .differences import Difference
 from .history import History
 from .oracles import AtTheTable, Nobody
+
+_PARTIES = {"unit", "weapon", "target"}
 
 
 @frozen
@@ -30,6 +34,10 @@ class PastRun:
     def prefix(self) -> str:
         """An amendment stores its own answers under this, as it may span several runs."""
         return f"{self.entry}.{self.index} "
+
+    @property
+    def at(self) -> tuple[int, int]:
+        return self.entry, self.index
 
     def before(self, history: History) -> State:
         earlier = history.entry(self.entry).runs[: self.index]
@@ -81,38 +89,62 @@ def amend(history: History, today: Play, oracle: Nobody) -> None:
     chain = chain_of(history, amendment)
     if not chain:
         raise BadInput("What was to be amended has been undone.")
-    earlier = amendments_since(history, chain[0].entry)
-    same = [past.call for past in earlier if past.call.amends and is_same(past.call.amends, amendment)]
+    earlier = [_Earlier.of(history, past, amendment) for past in amendments_since(history, chain[0].entry)]
+    same = [each.past for each in earlier if each.same]
+    calls = [past.call for past in same]
     changes: Values = {
-        k: v for call in (*same, today.call) if call.amends for k, v in call.amends.changes.items()
+        k: v for call in (*calls, today.call) if call.amends for k, v in call.amends.changes.items()
     }
-    # Corrections made since are part of what the game now takes to have happened then.
-    since = [(past, _made(history, past)) for past in earlier if past.entry > chain[-1].entry]
-    prior = [(p, d) for p, d in since if p.call.amends and p.call.amends.entry <= amendment.entry]
-    carried = [made for past, made in prior if past.call not in same]
     words: list[Fact] = []
-    for past in chain:
+    carried: Difference | None = None
+    for past, following in zip(chain, [*chain[1:], None], strict=True):
         then = past.before(history)
         was = fold(then, past.run.facts)
-        for difference in carried:
-            then = difference.applied(then)
-        play = _run_again(past, then, today, oracle, same, changes)
+        for each in (each for each in earlier if each.past.at > past.at):
+            if not each.same and each.about < past.at:
+                # A correction to something earlier is part of what the game now takes to have stood then.
+                then, was = each.made.applied(then), each.made.applied(was)
+            elif each.same and (following is None or each.past.at < following.at):
+                was = each.made.applied(was)
+        play = _run_again(past, carried.applied(then) if carried else then, today, oracle, calls, changes)
         words += [fact for fact in play.facts if isinstance(fact, Said | Rolled | Ruled)]
-        carried = [Difference(ruleset, was, play.state)]
-    for _, made in prior:
-        was = made.applied(was)
-    _conclude(history, today, amendment, chain, Difference(ruleset, was, play.state), words)
+        carried = Difference(ruleset, was, play.state)
+    assert carried
+    stood = [
+        fact for past in (same[-1:] or chain) for fact in past.run.facts if isinstance(fact, Said | Rolled)
+    ]
+    conclude(today, amendment, carried, words, stood)
+    if later := list(_touching(history, chain[-1], set(carried.units()))):
+        today.say(
+            f"These came later and touch the same units. They stand unless you amend them: {listed(later)}.",
+            rule="",
+        )
+
+
+@frozen
+class _Earlier:
+    """A correction that has already been made."""
+
+    past: PastRun
+    #: It was to the same attack or rule.
+    same: bool
+    #: Where the last run that it corrected stands.
+    about: tuple[int, int]
+    made: Difference
+
+    @classmethod
+    def of(cls, history: History, past: PastRun, amendment: Amendment) -> "_Earlier":
+        assert past.call.amends
+        runs = [run.at for run in chain_of(history, past.call.amends) if run.at < past.at]
+        before = past.before(history)
+        made = Difference(history.ruleset, before, fold(before, past.run.facts))
+        return cls(past, is_same(past.call.amends, amendment), max(runs, default=past.at), made)
 
 
 def is_same(first: Amendment, second: Amendment) -> bool:
     return first.attack == second.attack and (
         first.attack > 0 or (first.entry, first.run) == (second.entry, second.run)
     )
-
-
-def _made(history: History, past: PastRun) -> Difference:
-    before = past.before(history)
-    return Difference(history.ruleset, before, fold(before, past.run.facts))
 
 
 def _run_again(
@@ -132,17 +164,17 @@ def _run_again(
     for key, answer in recorded.items():
         name = key.partition(" ")[0]
         recorded[key] = evolve(answer, value=changes[name]) if name in changes and not answer.by else answer
-    first = next((answer for answer in recorded.values() if answer.by), None)
-    if first and isinstance(modifier := changes.get("mod"), int):
-        recorded[first.key] = evolve(first, modifier=modifier, why=amendment.why)
     own = its(today.call.answers)
+    first = next((answer for answer in recorded.values() if answer.by), None)
+    if first and isinstance(modifier := amendment.changes.get("mod"), int) and not amendment.retyped:
+        own.setdefault(first.key, evolve(first, modifier=modifier, why=amendment.why))
 
     procedure = find_procedure(today.ruleset, past.call.procedure)
     args = {**past.call.args, **{p.name: changes[p.name] for p in procedure.params if p.name in changes}}
     call = evolve(
-        past.call, args=args, answers=(*(recorded | own).values(),), forced=amendment.why or "amended"
+        past.call, args=args, answers=(*(recorded | own).values(),), forced=amendment.why or "of a correction"
     )
-    # New dice are keyed to today, or a reroll would draw the very same faces.
+    # New dice are counted today, under a key of their own: never the old faces, nor those of today's orders.
     now = today.state
     then = evolve(then, thrown=now.thrown, counters={**then.counters, "turn": now.counters.get("turn", 0)})
     play = Play(today.ruleset, then, oracle, call, procedure.rule)
@@ -150,10 +182,8 @@ def _run_again(
         play.amended_range = taped
         if call.attack in then.attacks:
             play.emit(AttackPut(evolve(then.attacks[call.attack], range=taped)))
-    if isinstance(oracle, AtTheTable) and amendment.retyped:
-        play.retyped = lambda throw, name: (
-            bool(oracle.typed) and name not in own and not oracle.is_secret(throw)
-        )
+    play.dice_mark = f", again for turn {then.turn}"
+    play.recall = partial(_recall, play, oracle, amendment, own, recorded, bool(changes.keys() & _PARTIES))
     try:
         perform(play, procedure)
     except Waiting as waiting:
@@ -169,49 +199,36 @@ def _run_again(
     return play
 
 
-def _conclude(
-    history: History,
-    today: Play,
+def _recall(
+    play: Play,
+    oracle: Nobody,
     amendment: Amendment,
-    chain: list[PastRun],
-    difference: Difference,
-    words: list[Fact],
-) -> None:
-    # Only the new rolls have been noted so far; they go back in among their sentences.
-    today.restart()
-    for fact in words:
-        today.emit(evolve(fact, kind="") if isinstance(fact, Said) and fact.kind == "recalled" else fact)
-    for fact in difference.facts(today.state):
-        today.emit(fact)
-    changed = [unit for unit in difference.units() if unit in today.state.units]
-    for unit in changed:
-        settle(today, today.unit(unit))
-    subject = f"A{amendment.attack}" if amendment.attack else f"entry {amendment.entry}"
-    how = {"amend": "amended", "reroll": "rolled again", "overrule": "overruled"}[amendment.kind]
-    units = today.state.units
-    given = {name: units[str(v)].name if v in units else v for name, v in amendment.changes.items()}
-    effect = "; ".join(difference.sentences()) or "no change to any unit"
-    said = [
-        f.text
-        for f in chain[-1].run.facts
-        if isinstance(f, Rolled) or (isinstance(f, Said) and f.kind != "row")
-    ]
-    ruling = f"{subject} {how}{f' ({describe(given)})' if given else ''}: {effect}"
-    today.emit(
-        Ruled(
-            amendment.kind,
-            ruling,
-            ("It was: " if amendment.kind == "reroll" else "") + " ".join(said),
-            amendment.why,
-            tuple(changed),
-        )
+    own: Mapping[str, Answer],
+    recorded: Mapping[str, Answer],
+    parties_changed: bool,
+    throw: Throw,
+    name: str,
+) -> Answer | None:
+    """The dice that a throw keeps; None where it is to have new ones."""
+    if name in own:
+        return own[name]
+    typed = (
+        isinstance(oracle, AtTheTable) and amendment.retyped and oracle.typed and not oracle.is_secret(throw)
     )
-    later = list(_touching(history, chain[-1], set(changed)))
-    if later:
-        today.say(
-            f"These came later and touch the same units. They stand unless you amend them: {listed(later)}.",
-            rule="",
-        )
+    # Typed faces replace the throws in order; an overruled result goes to the first throw that can have it.
+    if (
+        typed
+        and isinstance(oracle, AtTheTable)
+        and (amendment.kind != "overrule" or oracle.typed.fits(throw))
+    ):
+        return None
+    if name in recorded or not parties_changed:
+        return recorded.get(name)
+    # Answers are stored under who threw at whom, which is just what has been put right.
+    kind = f"{throw.name} d{throw.sides}"
+    alike = [answer for key, answer in recorded.items() if kind in key and not key.endswith("+")]
+    used = sum(kind in answer.key and not answer.key.endswith("+") for answer in play.answers)
+    return evolve(alike[used], key=name) if used < len(alike) else None
 
 
 def _touching(history: History, last: PastRun, units: set[str]) -> Iterator[str]:
@@ -219,7 +236,7 @@ def _touching(history: History, last: PastRun, units: set[str]) -> Iterator[str]
     found: dict[str, None] = {}
     for past in reversed(list(past_runs(history, names, last.entry))):
         named = {unit for fact in past.run.facts for unit in getattr(fact, "units", ())}
-        if (past.entry, past.index) > (last.entry, last.index) and named & units and not past.call.amends:
+        if past.at > last.at and named & units and not past.call.amends:
             declared = [fact.attack.number for fact in past.run.facts if isinstance(fact, AttackPut)]
             attack = past.call.attack or (declared[0] if declared else 0)
             found[f"A{attack}" if attack else f"entry {past.entry}"] = None

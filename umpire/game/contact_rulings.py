@@ -97,27 +97,38 @@ def misidentify(doing: Doing, command: Command) -> None:
         like = matches(name, [(unit.name, unit) for unit in doing.state.roster()])
         unit = like[0][1] if len(like) == 1 else None
         values = (
-            {"name": unit.name, "type": unit.type, "side": unit.side} if unit else {"name": name}
+            {"name": unit.name, "type": _known_type(doing.state, unit, held[0]), "side": unit.side}
+            if unit
+            else {"name": name}
         ) | values
     with doing.ruling() as play:
         set_contact(play, held[0], {FIELDS[name]: value for name, value in values.items()}, command.why)
+
+
+def _known_type(state: State, unit: Unit, contact: Contact) -> str:
+    """The word that detection has used for this unit, which may be finer than its type."""
+    known = [c.type for c in state.contacts.values() if c.unit == unit.id and c.name == unit.name and c.type]
+    return next(iter(known), contact.type or unit.type)
 
 
 def plant(doing: Doing, command: Command) -> None:
     side, rest = take(command.words, SideArg("side", "the side that is to be fooled"), doing.scope)
     values = bind(rest, _BELIEFS[1:] + _BELIEFS[:1], doing.scope)
     level = "identified" if values.get("name") else "classified" if values.get("type") else "detected"
+    disguise = doing.ruleset.disguise
     # A false contact borrows the sensor of a real one, or its blank would give it away.
-    sensor = next((c.sensor for c in reversed(doing.state.contacts_of(str(side))) if c.sensor), "report")
+    borrowed = next((c.sensor for c in reversed(doing.state.contacts_of(str(side))) if c.sensor), "report")
+    beliefs = {"state": level, "sensor": "" if disguise else borrowed, **_beliefs(values, None)}
     with doing.ruling() as play:
         phantom = _phantom(doing, str(side), values)
         play.emit(UnitPut(phantom))
-        contact = play.sight(
-            str(side), phantom, **{"state": level, "sensor": sensor, **_beliefs(values, None)}
-        )
-        _announce(
-            play, contact, "plant", f"{side} is given a false contact, {contact.number}", None, command.why
-        )
+        contact = play.sight(str(side), phantom, **beliefs)
+        ruling = f"{side} is given a false contact, {contact.number}"
+        if disguise:
+            play.emit(Ruled("plant", ruling, "It had no contact.", command.why, (phantom.id,)))
+            disguise(play, contact)
+        else:
+            _announce(play, contact, "plant", ruling, None, command.why)
 
 
 def _phantom(doing: Doing, side: str, values: Mapping[str, Value]) -> Unit:

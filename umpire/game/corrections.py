@@ -1,18 +1,20 @@
 """The verbs `amend`, `overrule` and `reroll`: finding what is meant, and what is to change."""
 
+import re
 from typing import Any
 
 from attrs import evolve
 
 from ..engine.arguments import RangeArg, Scope, attack_number
 from ..engine.errors import BadInput
-from ..engine.facts import AttackPut, Ruled
+from ..engine.facts import AttackPut, Ruled, fold
 from ..engine.fields import Field, Flag, Number, Text, Value, Whole
-from ..engine.names import pick
-from ..engine.state import Amendment, Call
+from ..engine.names import matches, pick
+from ..engine.state import Amendment, Attack, Call
 from .amending import PastRun, amendments_since, attack_chain, is_same, past_runs
+from .differences import Difference
 from .doing import Doing
-from .line import Command
+from .line import Command, parse, split_modifier
 
 
 def _attack_of(past: PastRun) -> int:
@@ -30,11 +32,8 @@ def _subject(doing: Doing, command: Command, rolled: bool) -> tuple[list[PastRun
             raise BadInput(f"There has been no attack A{attack}.")
         return chain, attack, command.rest()
     entry = word.removeprefix("#")
-    named = (
-        entry.isascii()
-        and entry.isdigit()
-        and (word.startswith("#") or len(command.words) > 1 or bool(command.dice))
-    )
+    by_name = len(command.words) > 1 and bool(command.words[1].name)
+    named = entry.isascii() and entry.isdigit() and len(entry) < 10 and (word.startswith("#") or by_name)
     for past in past_runs(history, since=int(entry) if named else 0):
         ordered = past.call.procedure in {order.id for order in doing.ruleset.orders}
         worth = any(answer.by for answer in past.call.answers) or (
@@ -47,13 +46,20 @@ def _subject(doing: Doing, command: Command, rolled: bool) -> tuple[list[PastRun
                 past = PastRun(amends.entry, amends.run, run, run.call or past.call)
             attack = _attack_of(past)
             return (attack and attack_chain(history, attack)) or [past], attack, rest
-    raise BadInput(f"Entry {entry} ran no rule that still stands." if named else "No rule has been run yet.")
+    raise BadInput(
+        f"Entry {entry} ran no rule that still stands."
+        if named
+        else f"{'No dice have been thrown' if rolled else 'No rule has been run'} yet."
+    )
 
 
 def _queue(doing: Doing, chain: list[PastRun], attack: int, command: Command, **details: Any) -> None:
     amendment = Amendment(chain[0].entry, chain[0].index, attack, why=command.why, **details)
     amendment = evolve(amendment, retyped=bool(command.dice) and not amendment.dropped)
-    doing.order(Call("amend", dice=command.dice, amends=amendment), typed_dice=bool(command.dice))
+    modifier = command.modifier if amendment.retyped else 0
+    doing.reopen()
+    call = Call("amend", dice=command.dice, modifier=modifier, why=command.why, amends=amendment)
+    doing.order(call, typed_dice=bool(command.dice))
 
 
 def amend(doing: Doing, command: Command) -> None:
@@ -67,10 +73,22 @@ def amend(doing: Doing, command: Command) -> None:
         procedure = doing.ruleset.runnable.get(past.call.procedure)
         fields |= {param.name: param for param in (procedure.params if procedure else ())}
     scope = Scope(doing.ruleset, chain[0].before(doing.history), chain[0].call.args)
-    changes: dict[str, Value] = {"mod": command.modifier} if command.modifier else {}
-    for word in command.words:
-        field = pick(word.name, fields.items(), "thing to amend called") if word.name else fields["range"]
-        changes[field.name] = field.parse(word.text, scope)
+    text, modifier, why = split_modifier(command.text)
+    command = evolve(command, modifier=modifier or command.modifier, why=command.why or why)
+    changes: dict[str, Value] = {"mod": command.modifier} if command.modifier or text != command.text else {}
+    words = parse(text).words
+    plain = [word.text for word in words if not word.name]
+    if len(plain) > 1 and all(each.isdigit() for each in plain) and not command.dice:
+        raise BadInput(
+            f"Dice follow a slash, and a range is one number: `amend A3 / {' '.join(plain)}`, `amend A3 29`."
+        )
+    named = [(word.name, word.text) for word in words if word.name]
+    if plain:
+        has_name = len(plain) > 1 and plain[0][:1].isalpha() and matches(plain[0], fields.items())
+        named.append((plain[0], " ".join(plain[1:])) if has_name else ("range", " ".join(plain)))
+    for name, value in named:
+        field = pick(name, fields.items(), "thing to amend called")
+        changes[field.name] = field.parse(value, scope)
     if (
         "range" in changes
         and not attack
@@ -85,22 +103,19 @@ def amend(doing: Doing, command: Command) -> None:
 def _like(name: str, value: Value) -> Field[Any]:
     if isinstance(value, bool):
         return Flag(name)
-    return (
-        Whole(name, least=None)
-        if isinstance(value, int)
-        else Number(name)
-        if isinstance(value, float)
-        else Text(name)
-    )
+    if isinstance(value, int):
+        return Whole(name, least=None)
+    return Number(name) if isinstance(value, float) else Text(name)
 
 
 def overrule(doing: Doing, command: Command) -> None:
     chain, attack, command = _subject(doing, command, rolled=True)
     if not (command.text or command.dice):
-        raise BadInput("Say what the first throw's result is to be, as in `overrule A3 miss because …`.")
+        raise BadInput("Say what the result is to be, as in `overrule A3 miss because …`.")
     given = (
         command.text if command.verb in ("hits", "result") or not command.text else f"result {command.text}"
     )
+    given = re.sub(r"^result (\d+) hits?\b", r"hits \1", given)
     _queue(doing, chain, attack, evolve(command, dice=f"{given} {command.dice}"), kind="overrule")
 
 
@@ -135,3 +150,14 @@ def reroll(doing: Doing, command: Command) -> None:
         dropped=tuple(keys if named else keys[-1:]),
         kind="reroll",
     )
+
+
+def take_back(doing: Doing, attack: Attack) -> bool:
+    """Give back what declaring an attack cost, such as its ammunition, if nothing has come of it yet."""
+    chain = attack_chain(doing.history, attack.number)
+    if len(chain) != 1 or _attack_of(chain[0]) != attack.number or attack.turn != doing.state.turn:
+        return False
+    before = chain[0].before(doing.history)
+    after = fold(before, chain[0].run.facts)
+    doing.record(*Difference(doing.ruleset, after, evolve(after, units=before.units)).facts(doing.state))
+    return True

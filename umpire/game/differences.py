@@ -107,7 +107,8 @@ def _carried(old: Value, new: Value, current: Value, field: Field[Any] | None) -
     if isinstance(old, tuple) and isinstance(new, tuple) and isinstance(current, tuple):
         kept = [item for item in current if item in new or item not in old]
         return (*kept, *(item for item in new if item not in old and item not in kept))
-    numbers: list[Any] = [old, new, current]
+    # A count that has not been set yet is 0.
+    numbers: list[Any] = [0 if value is None else value for value in (old, new, current)]
     if all(type(number) in (int, float) for number in numbers):
         total: float = max(numbers[2] + numbers[1] - numbers[0], getattr(field, "least", float("-inf")))
         return total

@@ -11,10 +11,10 @@ from ..engine import limits
 from ..engine.arguments import Scope
 from ..engine.asking import Question, Waiting
 from ..engine.errors import BadInput, Refused, UmpireError
-from ..engine.facts import AgendaSet, AttackPut, Fact, Marked, Rolled, Run, Said, Stepped, fold
+from ..engine.facts import AgendaSet, AttackPut, Ended, Fact, Marked, Rolled, Run, Said, Stepped, fold
 from ..engine.fields import Value, shown
 from ..engine.flow import FLOW
-from ..engine.names import counted
+from ..engine.names import counted, listed
 from ..engine.play import Play
 from ..engine.running import find_procedure, perform
 from ..engine.state import Call, State
@@ -64,6 +64,12 @@ class Doing:
 
     def remark(self, text: str) -> None:
         self.record(Said(text))
+
+    def reopen(self) -> None:
+        if self.state.verdict:
+            self.record(
+                Ended(), Said("The game is open again. `end` closes it, with the score as it then stands.")
+            )
 
     @contextmanager
     def ruling(self) -> Iterator[Play]:
@@ -122,6 +128,9 @@ class Doing:
             raise RuntimeError("The rules keep queueing each other.")
 
     def finish(self) -> tuple[Run, ...]:
+        before = self.history.state
+        if before.verdict and self.ruleset.score(before) != self.ruleset.score(self.state):
+            self.reopen()
         if self.state.verdict:
             self.clear_agenda()
         if tuple(self.agenda) != self.state.agenda:
@@ -207,7 +216,7 @@ class Doing:
             play.follow_ups[0] = evolve(play.follow_ups[0], **ahead)  # type: ignore[arg-type]
             self._own = [play.follow_ups[0]] if fresh else self._own
         elif fresh and oracle.typed:
-            raise _spare(oracle)
+            raise _spare(play, oracle)
         else:
             self.remark(f"There was no throw left for {oracle.typed or f'the modifier {oracle.modifier:+}'}.")
 
@@ -220,7 +229,7 @@ class Doing:
         except (Waiting, Refused):
             return
         if oracle.typed and play.answers and not play.follow_ups:
-            raise _spare(oracle)
+            raise _spare(play, oracle)
 
     def _remember(self, call: Call) -> None:
         procedure = self.ruleset.runnable.get(call.procedure)
@@ -230,8 +239,12 @@ class Doing:
             self.record(*(Marked(name, order) for name in names if self.state.marks.get(name) != order))
 
 
-def _spare(oracle: AtTheTable) -> BadInput:
-    return BadInput(f"That is more dice than were thrown for: '{oracle.typed}' is left over.")
+def _spare(play: Play, oracle: AtTheTable) -> BadInput:
+    thrown = listed(
+        [f"{fact.what} ({len(fact.dice)})" for fact in play.facts if isinstance(fact, Rolled)], most=5
+    )
+    used = f" The dice went to {thrown}; a throw that cannot matter takes none." if thrown else ""
+    return BadInput(f"No throw takes that: '{oracle.typed}' is left over.{used}")
 
 
 def waiting_for(history: History, state: State) -> tuple[Waiting | None, Play]:

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from ..engine import dice, flow, limits
 from ..engine.errors import BadInput, Refused, UmpireError
-from ..engine.facts import Entry, Header, OptionSet, Said, TablePut
+from ..engine.facts import Entry, Header, Said, TablePut
 from ..engine.fields import Whole
 from ..engine.names import matches, printable
 from ..engine.ruleset import RuleSet
@@ -190,11 +190,14 @@ class Game:
     def _undo(self, verb: str, command: Command) -> Reply:
         history, lines = self.history, []
         for _ in range(Whole("The count", least=1, most=1000).read(command.text or 1)):
-            number = history.redoable if verb == "redo" else history.top
-            if number <= 1 or (verb == "undo" and not history.entry(number).step):
+            # The console's own entries go along with the command next to them, but the opening stays.
+            while (number := history.redoable if verb == "redo" else history.top) > 2:
+                entry = Entry(history.last + 1, verb, self.state.turn, self.state.place.step, _now())
+                self._write(evolve(entry, undo=number) if verb == "undo" else evolve(entry, redo=number))
+                if history.entry(number).step:
+                    break
+            else:
                 break
-            entry = Entry(history.last + 1, verb, self.state.turn, self.state.place.step, _now())
-            self._write(evolve(entry, undo=number) if verb == "undo" else evolve(entry, redo=number))
             lines.append(Line(f"{verb.capitalize()}ne: {history.entry(number).typed or 'Enter'}", "result"))
         if not lines:
             return Reply((Line(f"There is nothing to {verb}."),))
@@ -215,23 +218,18 @@ class Game:
         self._commit("", doing, by_umpire=False)
 
     def _supply(self) -> None:
-        """Tables and options that have been added since the log was begun."""
-        doing = Doing(self.history)
-        for table in self.ruleset.tables.values():
-            if table.id not in self.state.tables:
-                doing.record(
-                    TablePut(table), Said(f"This log had no {table.id} table, so today's is supplied.")
-                )
-        for name, option in self.ruleset.options.items():
-            if name not in self.state.options:
-                doing.record(
-                    OptionSet(name, option.choices[0]), Said(f"The new option {name} takes its default.")
-                )
+        """Log what has been supplied in memory, so that it is fixed for this game from now on."""
+        history, doing = self.history, Doing(self.history)
+        for fact in history.lacking:
+            what = f"{fact.table.id} table" if isinstance(fact, TablePut) else f"{fact.name} option"
+            text = f"This log had no {what} as it is now, so that is supplied."
+            if not any(text.encode() in history.lines[number - 1] for number in history.standing()):
+                doing.record(fact, Said(text))
         if doing.runs:
             self._commit("", doing, by_umpire=False)
 
     def _commit(self, typed: str, doing: Doing, by_umpire: bool = True) -> Reply:
-        # An entry with no step is the console's own, and cannot be undone.
+        # An entry with no step is the console's own.
         step = self.state.place.step if by_umpire else ""
         entry = Entry(self.history.last + 1, typed, self.state.turn, step, _now(), doing.finish())
         was_over = self.state.verdict

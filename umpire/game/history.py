@@ -9,6 +9,8 @@ from collections.abc import Set as AbstractSet
 from functools import lru_cache
 from pathlib import Path
 
+from attrs import evolve
+
 from .. import rulesets
 from ..engine.errors import BadInput, Unreadable
 from ..engine.facts import Draft, Entry, Fact, Header, Stepped, count_throw, fold
@@ -16,6 +18,7 @@ from ..engine.ruleset import RuleSet
 from ..engine.state import Place, State
 from ..storage import codec
 from ..storage.log_file import Damaged, follow_chain, read_header, read_log
+from .migration import lacking
 
 #: Any state is at most this many lines from one that is kept.
 CHECKPOINT_EVERY = 50
@@ -27,8 +30,11 @@ class History:
     """Entries are numbered as lines of the file are, so the header is 1 and the first command is 2."""
 
     def __init__(self, header: Header, first_line: bytes, path: Path | None = None) -> None:
-        self.header = header
         self.path = path
+        self.header = header
+        #: The tables and options that have been added to the rule set since this log was begun.
+        self.lacking = lacking(self.ruleset, header.opening)
+        self.header = header = evolve(header, opening=fold(header.opening, self.lacking))
         self.lines = [first_line]
         self.state = header.opening
         #: What was lost off the end of the file, if anything.

@@ -8,15 +8,12 @@ from attrs import evolve
 from ..engine.errors import Unreadable
 from ..engine.ruleset import DICE
 from ..storage import folders
-from ..storage.house_file import read_house_file
 from ..storage.scenario_file import Scenario, load_scenario
 from ..storage.text import trouble
 
 
 def prepare(name: str | Path, house: Path | None = None, dice: str | None = None) -> Scenario:
-    scenario = load_scenario(name)
-    if house:
-        scenario = load_scenario(name, read_house_file(scenario.ruleset, house))
+    scenario = load_scenario(name, house)
     if dice:
         marks = {**scenario.opening.marks, DICE.name: DICE.read(dice)}
         scenario = evolve(scenario, opening=evolve(scenario.opening, marks=marks))

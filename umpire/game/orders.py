@@ -151,6 +151,8 @@ def roll(doing: Doing, command: Command) -> None:
     if len(sides) > 9 or not 2 <= int(sides) <= limits.SIDES_OF_A_DIE:
         raise BadInput(f"A die has from 2 to {limits.SIDES_OF_A_DIE} sides: that is the limit.")
     purpose = command.text[found.end() :].strip() or command.why
+    # A finished game has no prompt at which to ask for faces.
+    doing.hurry = bool(doing.state.verdict)
     plus = int(found[3] + found[4]) if found[3] else 0
     secret = purpose.casefold().split()[:1] == ["secret"]
     args: dict[str, Value] = {

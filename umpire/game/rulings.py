@@ -10,15 +10,27 @@ from attrs import evolve
 from ..engine import limits
 from ..engine.arguments import AttackArg, RangeArg, Scope, SideArg, SystemArg, UnitArg, attack_number
 from ..engine.errors import BadInput
-from ..engine.facts import Measured, OptionSet, ReminderAdded, Ruled, Said, Stepped, TablePut, UnitPut
+from ..engine.facts import (
+    AttackClosed,
+    Measured,
+    OptionSet,
+    ReminderAdded,
+    Ruled,
+    Said,
+    Stepped,
+    TablePut,
+    UnitPut,
+)
+from ..engine.faults import Faults
 from ..engine.fields import Choice, Field, Flag, Text, Value, Whole, shown
-from ..engine.muster import Faults, check_name, classes_of, commission, read_design
-from ..engine.names import Ambiguous, folded, listed, matches, pick
+from ..engine.muster import check_name, classes_of, commission, read_design
+from ..engine.names import Ambiguous, folded, listed, matches, pick, quoted
 from ..engine.play import Play, pair
 from ..engine.running import settle
-from ..engine.state import FATE, GROUP, PHANTOM, Reminder, Unit
+from ..engine.state import ARRIVES, CLASS, FATE, GROUP, PHANTOM, Reminder, System, Unit
 from ..storage.house_file import HouseRules, read_house_file
 from . import contact_rulings
+from .corrections import take_back
 from .doing import Doing
 from .line import Command, Word, bind, take, unquoted
 
@@ -31,11 +43,13 @@ def assignments(
 ) -> Iterator[tuple[Field[Any], Value]]:
     """Read `hull 2`, or any number of `name=value`."""
     plain = [word.text for word in words if not word.name]
-    if len(plain) == 1 or not words:
-        wanted = (
-            pick(plain[0], fields.items(), "value called").name if plain else listed(list(fields), "or", 30)
-        )
-        raise BadInput(f"Say what to set, and to what: {wanted}.")
+    found = [field for _, field in matches(plain[0], fields.items())] if len(plain) == 1 else []
+    if len(found) == 1 and isinstance(found[0], Flag):
+        plain.append("yes")
+    elif len(found) == 1:
+        raise BadInput(f"Give a value for {found[0].name}: {found[0].help}.")
+    elif len(plain) == 1 or not words:
+        raise BadInput(f"Give a field and its value. The fields are {listed(list(fields), most=30)}.")
     given = [(word.name, word.text) for word in words if word.name]
     for name, text in [(plain[0], " ".join(plain[1:])), *given] if plain else given:
         field = pick(name, fields.items(), "value called")
@@ -93,39 +107,63 @@ def _set_unit(play: Play, unit: Unit, words: Sequence[Word], why: str) -> None:
     kind = play.ruleset.types[unit.type]
     scope = Scope(play.ruleset, play.state, {"unit": unit.id})
     fields: dict[str, Field[Any]] = {**kind.all_fields, "name": _NAME, "side": SideArg("side")}
-    system = None
-    if (
-        len(words) > 1
-        and not words[0].name
-        and (folded(words[0].text) not in map(folded, fields) or len(words) > 2)
-    ):
+    system, words = _system_meant(scope, unit, words, fields)
+    fields = {field.name: field for field in kind.systems[system.kind]} if system else fields
+    if len(words) == 1 and not words[0].name and not system and not matches(words[0].text, fields.items()):
+        raise BadInput(
+            f"Give a field and its value, as in `set {quoted(unit.name)} fate sunk`. Tab lists the fields."
+        )
+    given = dict(assignments(words, fields, scope))
+    for field, value in given.items():
+        now = play.unit(unit)
+        whose = f"{now.name} {system.name}" if system else now.name
+        if field is _NAME or isinstance(field, SideArg):
+            was = getattr(now, field.name)
+            if field is _NAME and str(value).casefold() != now.name.casefold():
+                check_name(play.state, str(value))
+            play.emit(UnitPut(evolve(now, **{field.name: value})))  # type: ignore[arg-type]
+        else:
+            was = (now.system(system.id) if system else now)[field]
+            play.set(now, field, value, system)
+        # Saying what the field means shows at once if the wrong one was set.
+        meaning = (
+            f" ({field.help})" if field.help != field.name.replace("_", " ") and field is not FATE else ""
+        )
+        play.emit(
+            Ruled(
+                "set",
+                f"{whose} {field.name} is {shown(value)}",
+                f"It was {shown(was)}{meaning}.",
+                why,
+                (unit.id,),
+            )
+        )
+    settle(play, unit, derive=FATE not in given)
+
+
+def _system_meant(
+    scope: Scope, unit: Unit, words: Sequence[Word], fields: Mapping[str, Field[Any]]
+) -> tuple[System | None, Sequence[Word]]:
+    """The system that the first words name, and the words that are left."""
+    first = words[0].name or words[0].text if words else ""
+    own = folded(first) in map(folded, fields)
+    if len(words) > 1 and not words[0].name and (len(words) > 2 or not own):
         try:
             system_id, rest = take(words[:-1], SystemArg("system"), scope)
-            system, words = unit.system(str(system_id)), [*rest, words[-1]]
-            fields = {field.name: field for field in kind.systems[system.kind]}
+            return unit.system(str(system_id)), [*rest, words[-1]]
         except BadInput as fault:
-            if isinstance(fault, Ambiguous) and not matches(words[0].text, fields.items()):
+            if isinstance(fault, Ambiguous) and not matches(first, fields.items()):
                 raise
-    for field, value in assignments(words, fields, scope):
-        unit = play.unit(unit)
-        whose = f"{unit.name} {system.name}" if system else unit.name
-        if field is _NAME or isinstance(field, SideArg):
-            was = getattr(unit, field.name)
-            if field is _NAME and str(value).casefold() != unit.name.casefold():
-                check_name(play.state, str(value))
-            play.emit(UnitPut(evolve(unit, **{field.name: value})))  # type: ignore[arg-type]
-        else:
-            was = (unit.system(system.id) if system else unit)[field]
-            play.set(unit, field, value, system)
-        play.emit(
-            Ruled("set", f"{whose} {field.name} is {shown(value)}", f"It was {shown(was)}.", why, (unit.id,))
-        )
-        if field is FATE:
-            return
-    settle(play, unit)
+    kinds = scope.ruleset.types[unit.type].systems
+    having = [s for s in unit.systems if not own and folded(first) in (folded(f.name) for f in kinds[s.kind])]
+    if len(having) > 1:
+        raise BadInput(f"Say whose {first}, after the unit's name: {listed([s.name for s in having], 'or')}.")
+    return (having[0] if having else None), words
 
 
 def rename(doing: Doing, command: Command) -> None:
+    if len(command.words) < 2:
+        raise BadInput("Give the unit and its new name, as in `rename UNIT NAME`.")
     unit, rest = take(command.words[:-1], UnitArg(), doing.scope)
     name = " ".join(word.text for word in (*rest, command.words[-1]))
     with doing.ruling() as play:
@@ -150,9 +188,14 @@ def add(doing: Doing, command: Command) -> None:
     classes = classes_of(ruleset, state)
     keys: dict[str, object] = {word.name.casefold(): word.text for word in command.words if word.name}
     plain = [word.text for word in command.words if not word.name]
+    sides = [(side.name, side.name) for side in state.setup.sides]
+    # The side stands between the name and the class, which may each be several words.
+    named = [n for n, word in enumerate(plain) if n and folded(word) in (folded(side) for side, _ in sides)]
+    if named and not keys.keys() & {"name", "side"}:
+        plain = [" ".join(plain[: named[0]]), *plain[named[0] :]]
     for name in ("name", "side", "class"):
         if name not in keys and plain:
-            keys[name] = plain.pop(0)
+            keys[name], plain = (" ".join(plain), []) if name == "class" else (plain[0], plain[1:])
     if plain or "name" not in keys or "side" not in keys:
         raise BadInput(
             'Give a name, a side and a class, as in `add "New Name" SIDE CLASS`. `classes` lists them.'
@@ -167,10 +210,12 @@ def add(doing: Doing, command: Command) -> None:
     design = read_design(ruleset, keys, classes, faults, ())
     if faults.found or not design:
         raise BadInput(" ".join(map(str, faults.found)))
-    unit = commission(ruleset, state, design, name, side)
+    due = design[ARRIVES] if design[ARRIVES] > state.turn else 0
+    unit = commission(ruleset, state, evolve(design, values={**design.values, ARRIVES.name: due}), name, side)
+    joins = f"{name} ({unit[CLASS] or unit.type}) joins {side}" + f" on turn {due}" * bool(due)
     doing.record(
         UnitPut(unit),
-        Ruled("add", f"{name} joins {side}", "It was not in the game.", command.why, (unit.id,)),
+        Ruled("add", joins, "It was not in the game.", command.why, (unit.id,)),
     )
 
 
@@ -210,14 +255,16 @@ def split(doing: Doing, command: Command) -> None:
 
 def remove(doing: Doing, command: Command) -> None:
     scope = doing.scope
+    if attack_number(command.verb):
+        attack = AttackArg("attack").load(AttackArg("attack").parse(command.verb, scope), scope)
+        spent = "What it cost is given back." if take_back(doing, attack) else "What it cost stays spent."
+        ruled = Ruled(
+            "remove", f"{attack.label} is called off", f"It was {attack.stage}. {spent}", command.why
+        )
+        doing.record(AttackClosed(attack.number), ruled)
+        return
     with doing.ruling() as play:
-        if attack_number(command.verb):
-            attack = AttackArg("attack").load(AttackArg("attack").parse(command.verb, scope), scope)
-            play.close(attack)
-            play.emit(
-                Ruled("remove", f"{attack.label} is called off", f"It was {attack.stage}.", command.why)
-            )
-        elif held := contact_rulings.named_contact(scope, command.words):
+        if held := contact_rulings.named_contact(scope, command.words):
             play.drop(held[0])
             play.emit(Ruled("remove", f"{held[0].side} loses {held[0].number}", "It was held.", command.why))
         else:
@@ -252,10 +299,14 @@ def note(doing: Doing, command: Command) -> None:
 
 
 def tell(doing: Doing, command: Command) -> None:
-    side, _ = take(command.words[:1], SideArg("side", "a side, then what it is told"), doing.scope)
     if not command.rest().whole:
-        raise BadInput(f"Say what {side} is told.")
-    doing.record(Said(command.rest().whole, told={str(side): ""}, kind="aloud"))
+        raise BadInput("Give a side, or `all`, and what it is told.")
+    sides = (
+        doing.state.sides
+        if command.verb == "all"
+        else [str(SideArg("side").parse(command.verb, doing.scope))]
+    )
+    doing.record(Said(command.rest().whole, told=dict.fromkeys(sides, ""), kind="aloud"))
 
 
 def remind(doing: Doing, command: Command) -> None:
@@ -273,6 +324,8 @@ def house(doing: Doing, command: Command) -> None:
         raise BadInput("Give a house file, a table and `ask` or `ours`, or an option and its value.")
     first = words[0] if words else Word("")
     name, value = (first.name, first.text) if first.name else (first.text, words[-1].text if words else "")
+    if len(words) == 1 and not first.name and folded(name) in map(folded, ruleset.tables):
+        raise BadInput(f"Say `house {name} ask` to read it from your chart, or `house {name} ours`.")
     if path.lower().endswith(".toml") or (len(words) < 2 and not first.name):
         rules = read_house_file(ruleset, Path(os.path.expanduser(path)))
     elif folded(value) in ("ask", "ours") and not any(
@@ -287,7 +340,8 @@ def house(doing: Doing, command: Command) -> None:
     for table in rules.tables.values():
         if table != state.tables.get(table.id):
             how = "read from your chart" if table.ask else "replaced" if table.replaced else "ours again"
-            was = f"{table.rule}: it was {state.tables[table.id].standing}."
+            old = state.tables[table.id]
+            was = f"{table.rule}: it was {'read from your chart' if old.ask else f'a {old.standing} table'}."
             doing.record(TablePut(table), Ruled("house", f"Table {table.id} is {how}", was, command.why))
     for name, choice in rules.options.items():
         if choice != state.options.get(name):

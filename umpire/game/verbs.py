@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from ..engine.arguments import RangeArg, attack_number
 from ..engine.asking import Question
 from ..engine.errors import BadInput
-from ..engine.facts import Ruled
+from ..engine.facts import Ruled, Said
 from ..engine.flow import ready_attacks
 from ..engine.names import matches, pick
 from ..engine.ruleset import RuleSet
@@ -73,11 +73,17 @@ def _odds(doing: Doing, command: Command) -> list[str]:
         orders.give(order, doing, evolve(command.rest(), forced=True, why="odds", dice=""))
         doing.trial = True
         doing.run_agenda()
+        doing.hurry = True
+        doing.run_agenda()
         new = [attack.label for attack in doing.state.attacks.values() if attack.number not in known]
         if not new:
             raise BadInput("Give the whole order, with its range, to see its odds.")
         breaches = [f.rules_said for run in doing.runs for f in run.facts if isinstance(f, Ruled)]
+        taken = [
+            f.text for run in doing.runs for f in run.facts if isinstance(f, Said) and ": taken as " in f.text
+        ]
         return [
+            *taken,
             *(f"The rules refuse this: {said}" for said in breaches),
             *advice.odds(doing, parse(" ".join(new))),
         ]
@@ -111,7 +117,6 @@ VERBS = {
             "roll 2d6+1 [WHAT FOR]",
             "Roll any dice. `roll all` lets the console roll every pending attack.",
             orders.roll,
-            False,
         ),
         Verb("dummy [COUNT]", "Make a secret roll that means nothing.", orders.dummy, False),
         Verb("range UNIT UNIT RANGE", "Give a taped range; it overrides a computed one.", rulings.tape),
@@ -124,19 +129,16 @@ VERBS = {
             "amend [A7|#ENTRY] [name=value …] [/ DICE]",
             "Run a finished rule again with a range, argument or dice put right.",
             corrections.amend,
-            False,
         ),
         Verb(
             "overrule [A7] RESULT",
-            "Give an attack's first throw another result, such as miss.",
+            "Give an attack another result, such as `miss` or `hits 2`.",
             corrections.overrule,
-            False,
         ),
         Verb(
             "reroll [A7] REASON",
             "Throw the last dice again, or all of an attack's.",
             corrections.reroll,
-            False,
         ),
         Verb(
             "set [UNIT [SYSTEM]|SIDE T01|A7] FIELD VALUE",

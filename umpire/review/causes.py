@@ -27,7 +27,7 @@ def _crossed(history: History, state: State, unit_id: str) -> dict[str, float]:
     unit = state.units[unit_id]
     card = history.ruleset.card(unit, state.tables)
     marks = {
-        f"{b.label} {n}": mark for b in card.boxes or card.summary for n, mark in enumerate(b.marks(), 1)
+        f"{b.label} box {n}": mark for b in card.boxes or card.summary for n, mark in enumerate(b.marks(), 1)
     }
     return {**marks, **({unit[FATE]: 1.0} if unit[FATE] else {})}
 
@@ -49,6 +49,8 @@ def blows(history: History, unit: Unit, upto: int) -> Iterator[Blow]:
                 numbers += [run.call.attack] if run.call else []
                 attacks = [before.attacks[n] for n in dict.fromkeys(numbers) if n in before.attacks]
                 own = tuple(attack for attack in attacks if unit.id in (attack.target, attack.actor))
+                # An aircraft can go down with its ship, under an attack that never named it.
+                own = own or (tuple(attacks) if len(attacks) == 1 else ())
                 if boxes:
                     yield Blow(number, before.turn, tuple(boxes), own, run.facts)
 
@@ -84,7 +86,9 @@ def cause_lines(history: History, unit: Unit, upto: int, box: str = "") -> list[
     """For each blow: detection, order, rolls and table rows. `box` picks out one, such as "3" or "hull 3"."""
     lines: list[str] = []
     for blow in blows(history, unit, upto):
-        if box and not any(f" {name}".casefold().endswith(f" {box}".casefold()) for name in blow.boxes):
+        if box and not any(
+            f" {name}".casefold().replace(" box ", " ").endswith(f" {box}".casefold()) for name in blow.boxes
+        ):
             continue
         lines += ["", f"{unit.name}: {listed(blow.boxes)}. Turn {blow.turn}, entry {blow.entry}."]
         shown = False
@@ -109,4 +113,6 @@ def cause_lines(history: History, unit: Unit, upto: int, box: str = "") -> list[
                 f"  Entry {blow.entry}: {history.entry(blow.entry).typed}",
                 *_words(history, blow.facts, unit.id),
             ]
-    return lines[1:] or [f"{unit.name} has lost no {f'box {box}' if box else 'box'} by this moment."]
+    return lines[1:] or [
+        f"{unit.name} has lost no {f'box {box}' if box else 'box'} by this moment. End goes to the last one."
+    ]

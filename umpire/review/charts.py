@@ -2,7 +2,6 @@
 
 from attrs import evolve, frozen
 
-from ..engine.fields import shown
 from ..engine.state import FATE, PLOTTED, X, Y
 from .account import Account
 
@@ -33,6 +32,7 @@ class Chart:
     across: tuple[tuple[float, str], ...] = ()
     up: tuple[tuple[float, str], ...] = ()
     scale: str = ""
+    bar: int = 0
 
 
 def _labelled(series: list[Series]) -> tuple[Series, ...]:
@@ -46,7 +46,7 @@ def _labelled(series: list[Series]) -> tuple[Series, ...]:
 
 
 def track_chart(account: Account) -> Chart | None:
-    final = account.final
+    final, wake = account.final, account.ruleset.wake
     tracks: dict[str, Series] = {}
 
     def extend(key: str, name: str, side: int, point: Point, lost: bool = False) -> None:
@@ -57,6 +57,9 @@ def track_chart(account: Account) -> Chart | None:
         for unit in seen.units:
             if unit[PLOTTED] and (unit.present or unit.id in tracks):
                 lost = bool(unit[FATE]) and unit[FATE] not in account.ruleset.safe_fates
+                passed = tuple(wake(unit)) if wake else ()
+                if passed:
+                    tracks[unit.id] = Series(unit.name, 0, passed)
                 extend(unit.id, unit.name, final.sides.index(unit.side), (unit[X], unit[Y]), lost)
         for track in seen.tracks if account.side else ():
             if track.at:
@@ -76,7 +79,15 @@ def track_chart(account: Account) -> Chart | None:
     ]
     placed = _labelled(series)
     height = max(_MARGIN + (north - south) * zoom, *(each.label_y for each in placed)) + _MARGIN
-    return Chart(round(height), placed, scale=f"{shown(round(100 / zoom, 1))} {account.ruleset.scale.unit}")
+    length = max(
+        first * 10**power
+        for power in range(-1, 7)
+        for first in (1, 2, 5)
+        if first * 10**power * zoom <= 120 or (first, power) == (1, -1)
+    )
+    return Chart(
+        round(height), placed, scale=f"{length:g} {account.ruleset.scale.unit}", bar=round(length * zoom)
+    )
 
 
 def damage_chart(account: Account) -> Chart | None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..engine.errors import BadInput
 from ..engine.fields import Text, Whole
+from ..engine.names import exactly
 from ..storage.text import replace
 from ..storage.toml_file import TomlFile
 
@@ -22,6 +23,8 @@ def read_notes(log: Path | None) -> dict[int, list[str]]:
         try:
             if raw.get("format", FORMAT) > FORMAT:
                 raise BadInput(f"It is format {raw['format']}, and this umpire reads up to format {FORMAT}.")
+            for key in raw:
+                exactly(key, ("format", "notes"), "key")
             for note in raw.get("notes", ()):
                 notes.setdefault(Whole("entry").read(note["entry"]), []).append(
                     Text("text").read(note["text"])

@@ -5,10 +5,11 @@ import re
 from attrs import frozen
 
 from ..engine.errors import BadInput
+from ..engine.facts import Fact, Rolled, Said
 from ..engine.names import folded
 from ..engine.state import Place
 from ..game.history import History
-from ..game.wording import entry_lines, heard_lines
+from ..game.wording import entry_lines
 
 #: What a line of each kind holds. Quotes inside users' text are escaped, so none of these can be forged.
 _KIND_MARKS = {"rolls": b'"is":"roll"', "rulings": b'"is":"ruled"', "notes": b'"kind":"note"'}
@@ -61,11 +62,26 @@ def matching(
             return False
         entry = history.entry(number)
         if viewer is not None:
-            return any(text in folded(each.text) for each in heard_lines(entry.facts, viewer))
+            return any(_heard(history, wanted, fact, viewer) for fact in entry.facts)
         said = [each.text for each in entry_lines(history.ruleset, history.state.tables, entry)]
         return any(text in folded(each) for each in (entry.typed, *said, *notes))
 
     return [number for number, line in enumerate(history.lines, 1) if number > 1 and passes(number, line)]
+
+
+def _heard(history: History, wanted: Filter, fact: Fact, viewer: str) -> bool:
+    """The fact passes the filter on what the viewer was told of it, and on nothing more."""
+    if not isinstance(fact, Said | Rolled) or viewer not in fact.told:
+        return False
+    words, units = folded(fact.told[viewer] or fact.text), history.state.units
+    named = [unit for unit in fact.units if folded(units[unit].name) in words]
+    return (
+        folded(wanted.text) in words
+        and wanted.rule in ("", fact.rule)
+        and wanted.unit in ("", *named)
+        and wanted.side in ("", *(units[unit].side for unit in named))
+        and wanted.kind in ("", "rolls" if isinstance(fact, Rolled) else "")
+    )
 
 
 def start_of_turn(history: History, turn: int) -> int:

@@ -59,6 +59,8 @@ def mean(values: Sequence[float]) -> Estimate:
 
 def play_one(opening: State, seed: int, log: Path | None = None) -> Played:
     with Game.start(opening, log, seed) as game:
+        # Figures from games in which a rule had crashed would mean nothing.
+        game.strict = True
         for _ in play_out(game):
             pass
     state = game.state

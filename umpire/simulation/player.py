@@ -36,7 +36,9 @@ def play_out(game: Game) -> Iterator[str]:
         yield from _answer(game)
         for side in game.state.sides:
             place = game.state.place
-            for order in ruleset.policy(evolve(picture(ruleset, game.state, side), whim=whims[side])):
+            for order in ruleset.policy(
+                evolve(picture(ruleset, game.state, side), place=place, whim=whims[side])
+            ):
                 # A player who knows only one side's picture will sometimes order what cannot be done.
                 if game.state.place == place and not game.state.verdict and game.send(order).entry:
                     yield order

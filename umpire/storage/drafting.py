@@ -1,11 +1,13 @@
 """Writing a scenario for the umpire to edit, from fleet lists."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import tomli_w
+from attrs import evolve
 
 from ..engine.geometry import advanced, position
-from ..engine.names import folded, matches
+from ..engine.names import folded, listed, words
 from ..engine.ruleset import RuleSet
 from ..engine.state import COURSE, State, Unit
 from .fleet_file import FleetRow
@@ -25,22 +27,31 @@ def template(ruleset: RuleSet, library: str = "") -> str:
 
 
 def _matching_class(row: FleetRow, classes: Mapping[str, Unit]) -> Unit | None:
-    for text in (row.class_name, row.ship.type, row.ship.name):
-        wanted = folded(text).removesuffix("class")
-        found = [
-            design
-            for name, design in matches(wanted, classes.items())
-            if text == row.class_name or folded(name) == wanted
-        ]
-        # "Krivak I" and "Type 42, batch 1" say more than the class's name does.
-        found = found or [
-            design
-            for name, design in classes.items()
-            if text == row.class_name and wanted.startswith(folded(name))
-        ]
-        if len(found) == 1:
-            return found[0]
-    return None
+    """By whole words only: "Krivak I" and "Type 42, batch 1" match, but "L" is not the Lion class."""
+    by_name = {folded(name): design for name, design in classes.items()}
+    given = words(row.class_name)
+    starts = ["".join(given[:size]) for size in range(len(given), 0, -1)]
+    wanted = (*starts, folded(row.ship.type), folded(row.ship.name))
+    return next((by_name[name] for name in wanted if name in by_name), None)
+
+
+def _unused(ruleset: RuleSet, row: FleetRow, matched: Unit | None) -> list[str]:
+    """The figures that make no difference to the unit, found by leaving each out in turn."""
+    keys = ruleset.enlist(row.ship, matched)
+    figures: dict[str, Any] = {
+        "knots": None,
+        "length": "",
+        "guns": None,
+        "calibre_inches": None,
+        "belt_inches": None,
+        "tons": None,
+    }
+    given = {name: blank for name, blank in figures.items() if getattr(row.ship, name) != blank}
+    return [
+        name.removesuffix("_inches")
+        for name, blank in given.items()
+        if ruleset.enlist(evolve(row.ship, **{name: blank}), matched) == keys
+    ]
 
 
 def _set_up(
@@ -105,9 +116,17 @@ def draft(
             remarks.append(
                 f"{name} matches no class, so what the list lacks is a default from {keys['class']}."
             )
+        elif row.class_name and folded(row.class_name).removesuffix("class") != folded(matched.name):
+            remarks.append(f"{name}: {row.class_name} is taken as the class {matched.name}.")
+        if unused := _unused(ruleset, row, matched):
+            lines.append(f"# The list's {listed(unused)} made no difference to this one.")
         lines.append("[[units]]")
         for key, value in {**keys, **defaults}.items():
             mark = "  # default" if key in defaults or (key == "class" and not matched) else ""
             lines.append(f"{key} = {toml_value(value)}{mark}")
         lines.append("")
-    return "\n".join(lines), remarks
+    text = "\n".join(lines)
+    noted = ["Figures that this rule set could not use are noted above each unit."] * (
+        "made no difference" in text
+    )
+    return text, remarks + noted

@@ -11,8 +11,8 @@ from .sheets import Cell
 
 #: Each meaning, and the headers that have it, the surest first.
 HEADERS = {
-    "name": "name, ship name, vessel name, unit name, ship, vessel, unit, ships, warship, nom, schiff, nombre",
-    "side": "side, team, player, faction, force, fleet, navy, nation, nationality, country, flag",
+    "name": "name, ship name, name of ship, ship name number, ships name, vessel name, unit name, ship, vessel, unit, ships, warship, nom, schiff, nombre",
+    "side": "side, team, player, faction, nation, nationality, country, navy, flag, force, fleet",
     "class": "class, ship class, class name, klasse, classe",
     "type": "type, ship type, hull type, category, kind, role, typ",
     "group": "group, squadron, division, flotilla, task group, formation",
@@ -84,7 +84,8 @@ def unit_named(text: str) -> str:
 
 def column_of(index: int, header: Cell) -> Column | None:
     """Read `Ship`, `ship_name`, `Length (m)` or `Speed, kts`."""
-    parts = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(header)))
+    spelt = re.sub(r"\(\s*(\W)\s*\)", lambda mark: f" {unit_named(mark[1])}", str(header))
+    parts = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", spelt))
     for size in range(len(parts), 0, -1):
         meaning, rank = _RANKS.get("".join(parts[:size]), ("", 0))
         units = FIGURES[meaning][0] if meaning in FIGURES else {}
@@ -122,6 +123,16 @@ def figure(cell: Cell, meaning: str) -> tuple[float, str]:
     if not possible:
         raise BadInput(f"'{cell if isinstance(cell, str) else f'{cell:g}'}' cannot be a ship's {meaning}")
     return possible[0], unit
+
+
+def battery(cell: Cell) -> tuple[int, str] | None:
+    """The guns and calibre of the first battery in `8 x 12in`, `8-12in`, `4 x 2 x 12in` or `2x3 16"`."""
+    calibre = r"([0-9][0-9.,]*[0-9]|[0-9])\s*(mm|cm|in(?:ch)?|\"|)"
+    found = re.fullmatch(
+        rf"([0-9]{{1,3}})\s*[x×-]\s*(?:([1-4])\s*[x× ]\s*)?{calibre}(?:\s*guns?)?\s*(?:[,;+(].*)?",
+        str(cell).casefold(),
+    )
+    return (int(found[1]) * int(found[2] or 1), found[3] + found[4]) if found else None
 
 
 def _readings(digits: str) -> list[float]:

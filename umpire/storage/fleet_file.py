@@ -10,7 +10,7 @@ from ..engine import limits
 from ..engine.errors import BadInput
 from ..engine.muster import ListedShip
 from ..engine.names import exactly, folded, listed
-from .fleet_columns import FIGURES, HEADERS, Column, column_of, figure, header_score
+from .fleet_columns import FIGURES, HEADERS, Column, battery, column_of, figure, header_score, unit_named
 from .sheets import Cell, Sheet, read_sheets
 
 #: What `--column HEADER=…` may say.
@@ -18,6 +18,8 @@ MEANINGS = (*HEADERS, "metres", "feet", "ignore")
 #: Settles a doubt: given the header, the reason and the choices, it gives one of them or raises.
 Settle = Callable[[str, str, Sequence[str]], str]
 Rows = Sequence[tuple[int, tuple[Cell, ...]]]
+_UNITS = {unit for units, _, _ in FIGURES.values() for unit in units}
+_DITTOS = ('"', "”", "〃", "ditto", "do.")
 _NOT_A_SHIP = re.compile(r"(grand |sub-?)?totals?\b|sum\b|(notes?|sources?)\b|[#*]|.*: ", re.IGNORECASE)
 
 
@@ -54,13 +56,17 @@ def read_fleet(path: Path, given: Mapping[str, str], settle: Settle = refuse) ->
         return header_score(cells) + 2 * sum(folded(str(cell)) in told for cell in cells)
 
     sheets = [sheet for sheet in read_sheets(path, score) if any(any(cells) for _, cells in sheet.rows)]
-    usable = [sheet for sheet in sheets if any(score(cells) > 1 for _, cells in sheet.rows[:50])]
+    scores = {
+        sheet.name: max(score(cells) for _, cells in sheet.rows[:50]) * (not sheet.hidden) for sheet in sheets
+    }
+    # Beside a tab of ships, one that has only names is more likely a list of players.
+    usable = [sheet for sheet in sheets if scores[sheet.name] > (2 if max(scores.values()) > 2 else 1)]
     if not usable:
         raise BadInput(
             f'{path} has no header row that names its ships. Add one with Name, or give --column "HEADER=name".'
         )
     fleet.remarks += [
-        f"{path}: the tab {sheet.name} is left: it has no header of ships."
+        f"{path}: the tab {sheet.name} is left: it {'is hidden' if sheet.hidden else 'has no header of ships'}."
         for sheet in sheets
         if sheet not in usable
     ]
@@ -76,11 +82,33 @@ def read_fleet(path: Path, given: Mapping[str, str], settle: Settle = refuse) ->
 
 
 def _text(cell: Cell) -> str:
-    return f"{cell:g}" if isinstance(cell, float) else cell
+    return f"{cell:.15g}" if isinstance(cell, float) else cell
 
 
 def _is_figure(cell: Cell) -> bool:
     return isinstance(cell, float) or bool(re.fullmatch(r"[0-9][0-9.,]*\s*(mm|cm|in|\")?", cell))
+
+
+def _are_twins(first: Column, second: Column) -> bool:
+    """`Speed` beside `Speed (kts)` is a doubt; `Length (m)` beside `Length (ft)` is one figure given twice."""
+    return first.meaning != "tons" and not (first.unit and second.unit)
+
+
+def _without_dittos(rows: Rows) -> Rows:
+    filled: list[tuple[int, tuple[Cell, ...]]] = []
+    for line, cells in rows:
+        above = (*filled[-1][1], *cells) if filled else cells
+        filled.append((line, tuple(above[n] if cell in _DITTOS else cell for n, cell in enumerate(cells))))
+    return filled
+
+
+def _headings(rows: Rows, columns: Mapping[str, Column]) -> set[int]:
+    """Lone cells between full rows, where the list also begins with one: `BRITISH`, then its ships."""
+    lone = [sum(cell != "" for cell in cells) == 1 for _, cells in rows]
+    if len(columns) < 2 or not lone or not lone[0]:
+        return set()
+    found = {rows[n][0] for n in range(len(rows) - 1) if lone[n] and not lone[n + 1]}
+    return found if len(found) > 1 or str(rows[0][1][0]).isupper() else set()
 
 
 @define
@@ -94,14 +122,29 @@ class _SheetReader:
         self.fleet.remarks.append(f"{self.where}{f':{line}' if line else ''}: {text}")
 
     def read(self, sheet: Sheet, score: Callable[[Sequence[Cell]], int], side: str) -> None:
-        start = max(range(min(len(sheet.rows), 50)), key=lambda index: score(sheet.rows[index][1]))
-        header = sheet.rows[start][1]
-        rows = [
-            (n, cells + ("",) * (len(header) - len(cells)))
-            for n, cells in sheet.rows[start + 1 :]
-            if any(c != "" for c in cells)
-        ]
+        scores = [score(cells) for _, cells in sheet.rows[:50]]
+        start = next(index for index, each in enumerate(scores) if each >= min(max(scores), 3))
+        header, block = sheet.rows[start][1], list[tuple[int, tuple[Cell, ...]]]()
+        for line, cells in sheet.rows[start + 1 :]:
+            if score(cells) > 2 and cells != header:
+                # Another header: the rows below it have columns of their own.
+                side, header, block = self._read_block(header, block, side), cells, []
+            elif any(cell != "" for cell in cells):
+                block.append((line, cells + ("",) * (len(header) - len(cells))))
+        self._read_block(header, block, side)
+
+    def _read_block(self, header: tuple[Cell, ...], rows: Rows, side: str) -> str:
+        """Gives the side that the last row was on."""
+        if rows and all(cell == "" or unit_named(str(cell)) in _UNITS for cell in rows[0][1]):
+            header = tuple(f"{title} {unit}".strip() for title, unit in zip(header, rows[0][1], strict=False))
+            rows = rows[1:]
+        names = [title for title in header if (column := column_of(0, title)) and column.meaning == "name"]
+        if len(set(names)) < len(names):
+            raise BadInput(
+                f"{self.where} has lists side by side. Put one below the other, or each on a tab of its own."
+            )
         columns = self._columns(header, rows)
+        rows = _without_dittos(rows)
         used = [f"{c.header} as {c.meaning}{f' in {c.unit}' if c.unit else ''}" for c in columns.values()]
         left = [
             _text(cell)
@@ -111,24 +154,32 @@ class _SheetReader:
         self.remark(f"used {', '.join(used)}.")
         if left:
             self.remark(f"left {', '.join(left)}.")
-        if "side" not in columns:
+        headings = _headings(rows, columns)
+        if "side" not in columns and not headings:
             self.remark(f"there is no column of sides, so all are on the side {side}.")
         for line, cells in rows:
-            if problem := self._unplaceable(cells, header, columns):
-                self.remark(
-                    f"NOT PLACED, {problem}: {', '.join(_text(cell) for cell in cells if cell != '')[:100]}",
-                    line,
-                )
+            given = ", ".join(_text(cell) for cell in cells if cell != "")[:100]
+            if line in headings and "side" not in columns:
+                side = given.rstrip(":")
+                self.remark(f"{given} stands alone above other rows, so it is read as their side.", line)
+            elif (
+                problem := "it reads as a heading"
+                if line in headings
+                else self._unplaceable(cells, header, columns)
+            ):
+                self.remark(f"NOT PLACED, {problem}: {given}", line)
             else:
                 self.fleet.rows.append(row := self._row(line, cells, columns, side))
                 side = row.side
+        return side
 
     def _columns(self, header: Sequence[Cell], rows: Rows) -> dict[str, Column]:
         found = list(self._candidates(header, rows))
         columns: dict[str, Column] = {}
         for column in sorted(found, key=lambda column: column.rank):
             rival = columns.setdefault(column.meaning, column)
-            if rival is not column and rival.rank == column.rank and column.meaning not in FIGURES:
+            alike = rival.rank == column.rank and (column.meaning not in FIGURES or _are_twins(rival, column))
+            if rival is not column and alike and rival.header != column.header:
                 doubt = (
                     f"{self.where}: both {rival.header} and {column.header} could be the {column.meaning}."
                 )
@@ -214,9 +265,7 @@ class _SheetReader:
         self, cells: tuple[Cell, ...], header: Sequence[Cell], columns: Mapping[str, Column]
     ) -> str:
         name = _text(cells[columns["name"].index])
-        described = any(
-            cells[c.index] != "" for c in columns.values() if c.meaning in ("class", "type", "side")
-        )
+        described = any(cells[c.index] != "" for c in columns.values() if c.meaning in ("class", "type"))
         if tuple(cells) == tuple(header):
             return "it repeats the header"
         if not name:
@@ -231,10 +280,8 @@ class _SheetReader:
         length = ""
         for meaning, column in columns.items():
             cell = cells[column.index]
-            if meaning == "guns" and (
-                battery := re.match(r"([0-9]+)\s*[x×]\s*([0-9][0-9.,]*\s*(?:mm|cm|in|\")?)", str(cell))
-            ):
-                figures["guns"], cell, meaning = float(battery[1]), battery[2], "calibre"
+            if meaning == "guns" and (guns_and_calibre := battery(cell)):
+                (figures["guns"], cell), meaning = guns_and_calibre, "calibre"
             if meaning in FIGURES and cell != "":
                 try:
                     number, unit = figure(cell, meaning)

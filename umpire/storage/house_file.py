@@ -6,9 +6,9 @@ from pathlib import Path
 from attrs import frozen
 
 from ..engine.errors import BadInput
+from ..engine.faults import Faults, Raw
 from ..engine.fields import Value
 from ..engine.house import replace_table
-from ..engine.muster import Faults, Raw
 from ..engine.names import exactly, folded
 from ..engine.ruleset import RuleSet
 from ..engine.tables import Table

@@ -22,7 +22,7 @@ class Damaged(Unreadable):
     """A line is not as it was written. The lines before `line`, which counts from 1, are good."""
 
     def __init__(self, path: Path | None, line: int, why: str) -> None:
-        offer = f" `umpire salvage {path}` copies the {line - 1} good lines before it to a new log."
+        offer = f" `umpire salvage {path}` copies the good part before it to a new log."
         super().__init__(f"{path or 'The log'}: line {line} {why}.{offer if line > 1 and path else ''}")
         self.line = line
         self.why = why
@@ -87,6 +87,8 @@ def read_log(path: Path) -> LogText:
         cut, unended = b"", True
     while lines and not lines[-1].strip():
         lines.pop()
+    if lines and _START.match(lines[0]):
+        raise Damaged(path, 1, "was dropped or moved: what stands there is not the header")
     if not lines or not re.match(rb'\s*\{\s*"umpire"', lines[0]):
         began = not lines and b'{"umpire":"log"'.startswith(cut[:15])
         raise Unreadable(
@@ -129,7 +131,7 @@ def _first_damage(lines: list[bytes], index: int, path: Path | None) -> Damaged:
     if numbers[0] == index + 1:
         return Damaged(path, index, "was rewritten: the next line does not carry its hash")
     if numbers[0] <= index:
-        return Damaged(path, index + 1, f"was put in: it was written as line {numbers[0]}")
+        return Damaged(path, index + 1, f"was put in: it was written as line {numbers[0] or 1}")
     if index + 1 in numbers:
         return Damaged(path, index + 1, f"was moved: what stands there was written as line {numbers[0]}")
     return Damaged(path, index + 1, f"was dropped: what stands there was written as line {numbers[0]}")

@@ -8,16 +8,17 @@ from attrs import evolve, frozen
 
 from .. import rulesets
 from ..engine import limits
-from ..engine.errors import BadInput, UmpireError, Unreadable
+from ..engine.errors import BadInput, BadKey, UmpireError, Unreadable
 from ..engine.facts import ContactPut, UnitPut, fold
+from ..engine.faults import Faults, Raw, entry
 from ..engine.fields import Choice, Field, Flag, Text, Whole, Words
-from ..engine.muster import Faults, Raw, commission, entry, library, read_classes, read_design
+from ..engine.muster import commission, library, read_classes, read_design
 from ..engine.names import exactly, folded, unknown
 from ..engine.ruleset import BLUFF, DICE, SECRET_DICE, START, TURNS, RuleSet
 from ..engine.state import CONTACT_STATES, PLOTTED, Contact, Place, Reminder, Setup, Side, State, Unit
 from . import folders
-from .house_file import HouseRules, check_format, read_rules
-from .toml_file import Fault, Faulty, TomlFile
+from .house_file import HouseRules, check_format, read_house_file, read_rules
+from .toml_file import Fault, Faulty, TomlFile, Unparsed
 
 FORMAT = 1
 _PLAIN: dict[str, Field[Any]] = {
@@ -39,6 +40,7 @@ _SECTIONS = ("options", "settings", "tables", "sides", "classes", "units", "cont
 _SIDE: dict[str, Field[Any]] = {
     f.name: f for f in (Text("name"), Text("briefing"), Text("team"), Flag("neutral"))
 }
+_REMINDER: dict[str, Field[Any]] = {"turn": Whole("turn", least=1), "text": Text("text")}
 
 
 @frozen
@@ -89,7 +91,7 @@ def find_scenario(name: str) -> Path:
     raise Unreadable(unknown(name, list(shipped), "scenario") + " `umpire scenarios` lists them.")
 
 
-def load_scenario(name: str | Path, house: HouseRules | None = None) -> Scenario:
+def load_scenario(name: str | Path, house: Path | None = None) -> Scenario:
     path = find_scenario(str(name))
     return read_scenario(TomlFile.read(path), path, house)
 
@@ -100,7 +102,7 @@ def blank_state(ruleset: RuleSet) -> State:
     return State(Setup(ruleset.name), Place(1, ruleset.steps[0].id), ruleset.tables, options)
 
 
-def read_scenario(file: TomlFile, path: Path, house: HouseRules | None = None) -> Scenario:
+def read_scenario(file: TomlFile, path: Path, house: Path | None = None) -> Scenario:
     """`house` is in force while the units are built, since their boxes may come from a table."""
     faults = Faults()
     elsewhere: list[Fault] = []
@@ -135,16 +137,39 @@ def read_scenario(file: TomlFile, path: Path, house: HouseRules | None = None) -
         marks=marks | faults.values(settings, fields, ("settings",)),
         reminders=_reminders(given, faults),
     )
-    state = with_rules(state, house) if house else state
+    try:
+        state = with_rules(state, read_house_file(ruleset, house)) if house else state
+    except Unparsed:
+        raise
+    except Faulty as faulty:
+        elsewhere += faulty.faults
     state = _units(ruleset, state, given, {**library(ruleset), **own}, plain.get("plotted", False), faults)
     state = _contacts(state, given, faults)
-    if ruleset.check and not faults.found:
+    # The rule set's own check would only echo a fault in the units or settings that it looks at.
+    if (
+        ruleset.check
+        and state.units
+        and len(state.units) == len(given["units"])
+        and not any(f.path[:1] in (("settings",), ("sides",)) for f in faults.found)
+    ):
         for message in ruleset.check(state):
             named = [i for i, unit in enumerate(state.units.values()) if message.startswith(unit.name)]
             faults.add(message, *(("units", named[0]) if named else ()))
     if faults.found or elsewhere:
-        raise Faulty(file.locate(faults.found) + elsewhere)
+        raise Faulty(file.locate(map(_with_hint, faults.found)) + elsewhere)
     return Scenario(path.stem, state, plain.get("teaching", False))
+
+
+def _with_hint(fault: BadKey) -> BadKey:
+    if (
+        len(fault.path) > 1
+        and fault.path[-1] in (*_PLAIN, "ruleset")
+        and str(fault).startswith("There is no")
+    ):
+        return BadKey(
+            f"{fault.path[-1]} belongs at the top of the file, above the first [heading].", *fault.path
+        )
+    return fault
 
 
 def with_rules(state: State, house: HouseRules) -> State:
@@ -195,13 +220,12 @@ def _sides(given: Raw, faults: Faults) -> tuple[Side, ...]:
 def _reminders(given: Raw, faults: Faults) -> tuple[Reminder, ...]:
     reminders = []
     for path, raw in faults.tables(given.get("reminders", []), ("reminders",)):
-        keys = faults.keys(raw, ("turn", "text"), path)
-        with faults.at(*path):
-            if len(keys) < 2:
-                raise BadInput("A reminder needs a turn and a text.")
-            reminders.append(
-                Reminder(Whole("turn", least=1).read(keys["turn"]), Text("text").read(keys["text"]))
-            )
+        keys = faults.keys(raw, list(_REMINDER), path)
+        values: dict[str, Any] = faults.values(keys, _REMINDER, path)
+        if len(keys) < len(_REMINDER):
+            faults.add("A reminder needs a turn and a text.", *path)
+        elif len(values) == len(keys):
+            reminders.append(Reminder(**values))
     return tuple(reminders)
 
 
@@ -236,12 +260,23 @@ def _units(
 def _contacts(state: State, given: Raw, faults: Faults) -> State:
     """Contacts that a side holds from the start."""
     units = {unit.name: unit for unit in state.units.values()}
+    # A unit with a fault of its own was not built, but its name is no second fault.
+    written = [str(entry(raw, "name")) for _, raw in Faults().tables(given.get("units", []), ("units",))]
+    fields: dict[str, Field[Any]] = {
+        "side": Choice("side", [side.name for side in state.setup.sides]),
+        "unit": Choice("unit", [*units, *written]),
+        "state": Choice("state", CONTACT_STATES),
+    }
     for path, raw in faults.tables(given.get("contacts", []), ("contacts",)):
-        keys = faults.keys(raw, ("side", "unit", "state"), path)
-        with faults.at(*path):
-            side = _side(state, raw)
-            unit = units[exactly(str(keys.get("unit", "")), units, "unit")]
-            level = Choice("state", CONTACT_STATES).read(keys.get("state", CONTACT_STATES[0]))
+        keys = faults.keys(raw, list(fields), path)
+        values = faults.values(keys, fields, path)
+        side, unit = str(values.get("side", "")), units.get(str(values.get("unit")))
+        level = str(values.get("state", CONTACT_STATES[0]))
+        if not {"side", "unit"} <= keys.keys():
+            faults.add("A contact needs the side that holds it, and a unit.", *path)
+        elif unit and (unit.side == side or state.contact(side, unit)):
+            faults.add(f"{side} already knows of {unit.name}.", *path, "unit")
+        elif unit and side:
             contact = Contact(
                 side,
                 len(state.contacts_of(side)) + 1,

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from attrs import frozen
 
@@ -16,6 +18,7 @@ from .text import decode, read_bytes
 
 Cell = str | float
 _SEPARATORS = ",;\t|"
+_MOST_LINES_IN_A_ROW = 30
 _BLANKS = ("", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "nil", "-", "--", "–", "—", "?", "unknown")
 
 
@@ -25,13 +28,18 @@ class Sheet:
     name: str
     #: Each row with its line number. Blanks, however written, are empty text.
     rows: tuple[tuple[int, tuple[Cell, ...]], ...]
+    hidden: bool = False
 
 
 def _cell(raw: object) -> Cell:
     if isinstance(raw, int | float) and not isinstance(raw, bool):
         return float(raw)
     text = " ".join(printable(re.sub("[\ufeff\u200b]", "", str(raw))).split())
-    return "" if text.casefold() in _BLANKS else text
+    return (
+        ""
+        if text.casefold() in _BLANKS or re.fullmatch(r":?-+:?", text)
+        else unicodedata.normalize("NFKC", text)
+    )
 
 
 def read_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Sheet]:
@@ -50,12 +58,44 @@ def read_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Shee
 
 
 def _separated(text: str, separator: str) -> Sheet:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    return Sheet("", tuple((reader.line_num, tuple(map(_cell, row))) for row in reader))
+    """A stray quote would swallow the rows after it, so a record that does not parse is read as its first line."""
+    rows: list[tuple[int, tuple[Cell, ...]]] = []
+    lines, start = text.split("\n"), 0
+    while start < len(lines):
+        record = (line + "\n" for line in lines[start : start + _MOST_LINES_IN_A_ROW])
+        reader = csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, size = next(reader, []), reader.line_num
+            if (
+                size > 1
+                and rows
+                and any(
+                    line.count(separator) >= len(cells) - 1 > 0 for line in lines[start + 1 : start + size]
+                )
+                and lines[start].count(separator) >= len(cells) - 1
+            ):
+                raise csv.Error
+        except csv.Error:
+            alone = (
+                lines[start]
+                if lines[start].count('"') % 2 == 0 and f'"{separator}' != lines[start][:2]
+                else None
+            )
+            quoting: Any = csv.QUOTE_NONE if alone is None else csv.QUOTE_MINIMAL
+            cells, size = (
+                next(
+                    csv.reader([lines[start]], delimiter=separator, skipinitialspace=True, quoting=quoting),
+                    [],
+                ),
+                1,
+            )
+        rows.append((start + 1, tuple(map(_cell, cells))))
+        start += size
+    return Sheet("", tuple(rows))
 
 
 def _workbook(path: Path, content: bytes) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if content.startswith(b"PK"):
@@ -68,9 +108,14 @@ def _workbook(path: Path, content: bytes) -> list[Sheet]:
         tabs = [
             (name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in book.sheet_names
         ]
+        hidden = {tab.name for tab in book.sheets_metadata if tab.visible != SheetVisibleEnum.Visible}
     except (CalamineError, zipfile.BadZipFile) as error:
         raise Unreadable(f"{path} cannot be read as a spreadsheet: {error}.") from None
     return [
-        Sheet(printable(name), tuple((n, tuple(map(_cell, row))) for n, row in enumerate(rows, 1)))
+        Sheet(
+            printable(name),
+            tuple((n, tuple(map(_cell, row))) for n, row in enumerate(rows, 1)),
+            name in hidden,
+        )
         for name, rows in tabs
     ]

@@ -10,13 +10,14 @@ from attrs import frozen
 
 from ..engine import limits
 from ..engine.errors import BadInput, BadKey
-from ..engine.muster import KeyPath
+from ..engine.faults import KeyPath
 from ..engine.names import folded, printable
 from .text import read_text
 
 _STRINGS_AND_COMMENTS = re.compile(
     r'"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|\'[^\'\n]*\'|#.*'
 )
+_MOST_SLIPS = 500
 _TOKEN = re.compile(_STRINGS_AND_COMMENTS.pattern + r"|[\w-]+|\S|\n")
 
 
@@ -29,7 +30,7 @@ class Fault:
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return printable(f"{place}: {self.key + ': ' if self.key else ''}{self.message}")
+        return printable(f"{place}: {self.key + ': ' if self.key else ''}{self.message}".replace("\n", "\\n"))
 
 
 class Faulty(BadInput):
@@ -67,29 +68,29 @@ class TomlFile:
                 raise Unparsed(
                     [Fault(self.name, 0, "", f"Brackets nest deeper than the limit of {limits.NESTING}.")]
                 )
-        try:
-            return tomllib.loads(self.text)
-        except (ValueError, RecursionError) as error:
-            raise Unparsed([self._syntax_fault(str(error))]) from None
-
-    def _syntax_fault(self, error: str) -> Fault:
-        lines = self.text.split("\n")
-        place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", error)
-        number = int(place[1]) if place and place[1] else len(lines)
-        line = lines[number - 1].strip()
-        message = f"This is not TOML ({error[: place.start()] if place else error}): {line[:80]}"
-        bare = _STRINGS_AND_COMMENTS.sub("", line)
-        if curly := re.search("[“”‘’„]", bare if bare.count('"') % 2 == 0 else line):
-            message = f'Curly quotes ({curly[0]}) are not TOML. Use straight ones ("): {line[:80]}'
-        elif re.fullmatch(r"[^=]+=\s*-?\d+,\d+\s*", bare):
-            message = (
-                f"Write a number with a decimal point and no thousands mark, or put it in quotes: {line[:80]}"
-            )
-        elif re.fullmatch(r"[^=]+=\s*(true|false)\s*", bare, re.IGNORECASE) and "Invalid value" in error:
-            message = f"Write true and false in small letters: {line[:80]}"
-        elif re.fullmatch(r"[^=]+=[^][{}=]*[^\W\d][^][{}=]*", bare):
-            message = f"Text needs straight quotes around it: {line[:80]}"
-        return Fault(self.name, number, "", message)
+        lines, faults = self.text.split("\n"), list[Fault]()
+        for _ in range(_MOST_SLIPS):
+            try:
+                content = tomllib.loads("\n".join(lines))
+            except (ValueError, RecursionError) as error:
+                place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", str(error))
+                index = min(int(place[1]), len(lines)) - 1 if place and place[1] else len(lines) - 1
+                line, mended = lines[index], _mended(lines[index])
+                lines[index] = mended if mended != line else ""
+                if mended == line:
+                    why = str(error)[: place.start()] if place else str(error)
+                    faults.append(
+                        Fault(self.name, index + 1, "", f"{_explained(line, why)}: {line.strip()[:80]}")
+                    )
+                    # Only past a line that stands alone can later slips be told from echoes of this one.
+                    if not re.fullmatch(r"\s*[\w.-]+\s*=[^][{}]*", line) or '"""' in line:
+                        break
+            else:
+                if not faults:
+                    self.text = "\n".join(lines)
+                    return content
+                break
+        raise Unparsed(faults or [Fault(self.name, 0, "", "Too many values need quotes around them.")])
 
     def locate(self, faults: Iterable[BadKey]) -> list[Fault]:
         faults = list(faults)
@@ -101,6 +102,33 @@ class TomlFile:
             key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault.path)
             located.append(Fault(self.name, line, key.lstrip("."), str(fault)))
         return located
+
+
+def _mended(line: str) -> str:
+    """What can mean only one thing is read as it was meant: `course = 090`, `start = 06:00`, `plotted = True`."""
+    if found := re.fullmatch(
+        r"(\s*[\w.-]+\s*=\s*)(0\d+(?:\.\d+)?|\d{1,2}:\d\d|(?i:true|false))(\s*(?:#.*)?)", line
+    ):
+        value = found[2].lower() if found[2].isalpha() else f'"{found[2]}"'
+        return f"{found[1]}{value}{found[3]}"
+    return line
+
+
+def _explained(line: str, why: str) -> str:
+    bare = _STRINGS_AND_COMMENTS.sub("", line)
+    if curly := re.search("[“”‘’„]", line if '"' in bare else bare):
+        return f'Curly quotes ({curly[0]}) are not TOML. Use straight ones (")'
+    if "\\" in line:
+        return "A backslash has a meaning in TOML. In a path, write / instead"
+    if '"' in bare:
+        return "A quote is not closed"
+    if line.count('"') > 2 and re.search(r"=.*\w", bare) and "[" not in bare and "{" not in bare:
+        return "Text with \" in it goes between single quotes (')"
+    if re.fullmatch(r"[^=]+=\s*-?\d+,\d+\s*", bare):
+        return "Write a number with a decimal point and no thousands mark, or put it in quotes"
+    if re.fullmatch(r"[^=]+=[^][{}=]*[^\W\d][^][{}=]*", bare) and "overwrite" not in why:
+        return "Text needs straight quotes around it"
+    return f"This is not TOML ({why})"
 
 
 def _plain(path: KeyPath) -> KeyPath:

@@ -107,6 +107,13 @@ def endless(ruleset: RuleSet, seed: int, weight: Callable[[str], float] = lambda
 
 
 def _near(answer: str, random: Random) -> list[str]:
+    if needs := re.search(r"d(\d+).*(needing \d+( or more| or less)?)$", answer):
+        # Only scores that the die can show, each spelt one way.
+        way = needs[3] or (" or less" if needs[2] == "needing 1" else " or more")
+        scores = range(2, int(needs[1]))
+        return [
+            f"{answer[: needs.start(2)]}needing {score}{way}" for score in random.sample(scores, len(scores))
+        ]
     number = list(re.finditer(r"-?\d+(\.\d+)?", answer))
     if not number:
         return []

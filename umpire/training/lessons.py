@@ -216,8 +216,12 @@ class Tuition:
         self._begun = 0
         if self.lesson.final:
             play_lines(self.game, beat.do[:-1] if beat.refused else beat.do)
-            self.feedback = "That was not it. The console has done it for you."
             self._next_beat()
+            trial = self.game.fork()
+            if beat.do[-1] in _STEP_ENDERS and self.beat.do and self._is_right(line, trial.send(line), trial):
+                # Forgetting to end the step is one slip, and the order typed early is still right.
+                self.send(line)
+            self.feedback = f"That was not it: the console has typed `{beat.do[-1]}` for you."
         else:
             why = reply.refusal.partition(" To allow it")[0]
             standing = rule_note(self.game.ruleset, self.game.state, beat.rule)[:1]

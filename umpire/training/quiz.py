@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from attrs import frozen
 
 from ..engine.errors import BadInput
+from ..engine.names import listed
 from ..engine.ruleset import RuleSet
 from ..engine.state import State
 
@@ -58,14 +59,23 @@ class Quiz:
             if word in (choice.casefold(), choice.casefold()[:1] * (choice in ("yes", "no")))
         ]
         if not word or not spelt:
-            raise BadInput(f"Type a letter from a to {letters[-1]}.")
+            raise BadInput(f"Type {listed(letters, 'or')}.")
         return spelt[0] == self.right
+
+    @property
+    def brief(self) -> list[str]:
+        """As much of the working as fits above the prompt: its last lines, and the rule's standing."""
+        standing = next(
+            (n for n, line in enumerate(self.working) if line.startswith(f"{self.rule} is ")),
+            len(self.working),
+        )
+        return [*self.working[:standing][-2:], *self.working[standing : standing + 1]]
 
     def verdict(self, typed: str) -> str:
         answer = self.choices[self.right]
         if typed and self.is_right(typed):
             return f"Right: {answer}."
-        return " ".join([f"{'No. ' * bool(typed)}It is: {answer}.", *self.working])
+        return " ".join([f"{'No. ' * bool(typed)}It is: {answer}.", *self.brief])
 
 
 def rule_note(ruleset: RuleSet, state: State, rule_id: str) -> list[str]:

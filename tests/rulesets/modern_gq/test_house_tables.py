@@ -97,6 +97,9 @@ def test_no_figure_in_a_replaced_table_crashes_a_rule(number, tmp_path):
         path = tmp_path / f"{name}.toml"
         path.write_text(tomli_w.dumps({"tables": {name: {"rows": rows}}}))
         table = melee()
+        if shipped.positive and number <= 0:
+            assert "must be more than 0" in table.refused(f"house {path}").refusal
+            continue
         table.do(f"house {path}")
         play_a_turn(table)
         assert table.json()["turn"] == 3, name

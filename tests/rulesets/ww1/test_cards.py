@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from tests.rulesets.ww1.sea import cross_off, scenario, sea, ship
 from tests.table import Table
 from umpire.engine.errors import BadInput, UmpireError
-from umpire.engine.muster import Faults, ListedShip, library, read_design
+from umpire.engine.faults import Faults
+from umpire.engine.muster import ListedShip, library, read_design
 from umpire.rulesets.ww1 import RULESET
 from umpire.rulesets.ww1.notation import ARCS, read_area
 from umpire.rulesets.ww1.ships import NOTATION

@@ -30,7 +30,7 @@ _ROLES = {
     "good": ("text-success", ""),
     "warn": ("text-warning", ""),
     "bad": ("text-error", "bold"),
-    "aloud": ("text-success", "italic"),
+    "aloud": ("text-success", "bold italic"),
     "undone": ("", "dim strike"),
 }
 
@@ -67,7 +67,7 @@ def wrapped(spans: Iterable[Span], width: int, indent: int = 0, opens: str = "")
     for text, role in spans:
         for word in re.findall(r"\S+\s*|\s+", text):
             for piece in chop_cells(word, width - indent) if len(word) * 2 > width - indent else (word,):
-                if used + cell_len(piece.rstrip()) > width and used > indent:
+                if used + cell_len(piece.rstrip()) > width and used > indent and piece.strip() not in ".,:;":
                     lines.append([(" " * indent, "")])
                     used = indent
                 line = lines[-1]
@@ -193,7 +193,8 @@ class Panel(Widget):
         key = (self.app.theme, role)
         if key not in self._looks:
             colour, style = _ROLES[role]
-            shade = self.app.theme_variables.get(colour, "")[:7]
+            # Turned to greys, a colour would only make its text dimmer.
+            shade = "" if self.app.no_color else self.app.theme_variables.get(colour, "")[:7]
             self._looks[key] = Style.parse(f"{style} {shade if shade.startswith('#') else ''}".strip())
         return self._looks[key]
 

@@ -73,7 +73,7 @@ def show_contacts(
         ]
         age = wording.track_age(track) if track.age or track.lost else ""
         left = panel.breadth - sum(cell_len(text) for text, _ in spans)
-        where = " ".join(filter(None, (age, wording.track_where(ruleset, track))))
+        where = ", ".join(filter(None, (age, wording.track_where(ruleset, track))))
         return Row((*spans, (fitted(where, left), "dim")), f"view {quoted(track.side)}")
 
     if fresh := [index for index, track in enumerate(tracks) if (track.side, track.number) in news]:

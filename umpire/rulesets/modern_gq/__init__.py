@@ -81,6 +81,7 @@ RULESET: RuleSet = RuleSet(
     ),
     calculators=CALCULATORS,
     card=card,
+    disguise=detection.disguise,
     score=score,
     policy=policy,
     enlist=enlist,

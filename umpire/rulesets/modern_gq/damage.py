@@ -148,7 +148,7 @@ def _sink(play: Play, vessel: Unit) -> None:
     for flight in _aboard(play, vessel):
         if not flight[FATE]:
             play.lose(flight, LOST_WITH_SHIP)
-            play.say(f"{flight} goes down with her.", to=flight, rule="MGQ-22")
+            play.say(f"{flight} goes down with {vessel}.", to=flight, rule="MGQ-22")
 
 
 def _refloat(play: Play, vessel: Unit) -> None:

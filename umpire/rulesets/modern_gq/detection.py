@@ -21,6 +21,8 @@ from .contacts import (
     AIRBORNE,
     EYE,
     LISTENING,
+    PASSIVE_SONAR,
+    RADAR,
     REGAINED,
     SUBMERGED,
     SURFACE,
@@ -109,6 +111,22 @@ def _description(contact: Contact) -> str:
     bearing = "" if contact.bearing is None else f", bearing {contact.bearing:03.0f}"
     distance = ", no range" if contact.range is None else f", {cm_text(contact.range)}"
     return f"{what}, by {contact.sensor}{bearing}{distance}"
+
+
+def disguise(play: Play, contact: Contact) -> None:
+    kind = play.unit(contact.unit).type
+    realm = AIRBORNE if kind in AIR else SUBMERGED if kind == SUBMARINE else SURFACE
+    if contact.type in (SURFACE, SUBMERGED, AIRBORNE):
+        realm, contact = contact.type, play.believe(contact, type="", state="detected")
+    sensor = (
+        PASSIVE_SONAR
+        if realm == SUBMERGED
+        else LISTENING
+        if contact.range is None and contact.bearing is not None
+        else RADAR
+    )
+    contact = play.believe(contact, note=contact.note or realm, sensor=contact.sensor or sensor)
+    play.tell(contact.side, f"{contact.number} {_news(None, contact)}: {_description(contact)}.")
 
 
 def _fade(play: Play, contact: Contact) -> None:

@@ -11,7 +11,6 @@ from umpire.engine.kit import Play, Row, Scale, System, Table, Value, shown
 from .fields import REACH, Tables
 
 CM_IN_AN_INCH = 2.54
-LEAST_DIVISOR = 0.01
 
 
 @frozen
@@ -40,11 +39,6 @@ def figure(tables: Tables, table: str, name: str) -> float:
     return tables[table].row().number(name)
 
 
-def divisor(tables: Tables, table: str, name: str) -> float:
-    """A value that a rule divides by, which a house table may have set to nothing."""
-    return max(figure(tables, table, name), LEAST_DIVISOR)
-
-
 def exact(number: float) -> Fraction:
     """The number as it was written: in binary, 2.4 is not quite 2.4."""
     return Fraction(str(number))
@@ -70,7 +64,7 @@ def reach_cm(tables: Tables, system: System) -> float:
 
 def move_cm(tables: Tables, knots: float) -> int:
     """MGQ-4."""
-    return _rounded_up(knots, divisor(tables, "movement", "knots_per_cm"))
+    return _rounded_up(knots, figure(tables, "movement", "knots_per_cm"))
 
 
 @lru_cache(maxsize=1024)
@@ -84,7 +78,7 @@ def defence_value(tables: Tables, length: float, unit: str, k: float | None) -> 
     build = figure(tables, "defence_value", "k") if k is None else k
     base, step = (
         figure(tables, "defence_value", f"base_{unit}"),
-        divisor(tables, "defence_value", f"step_{unit}"),
+        figure(tables, "defence_value", f"step_{unit}"),
     )
     return exact(build) * (1 + (exact(length) - exact(base)) / exact(step))
 

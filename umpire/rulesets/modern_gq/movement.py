@@ -22,7 +22,7 @@ from umpire.engine.kit import (
 
 from .contacts import detected, report_loss
 from .fields import COURSE_WAS, LIMITED, MOVED, SHIP, TOP_SPEED, VESSELS, Tables
-from .measures import charts, divisor, figure, move_cm
+from .measures import charts, figure, move_cm
 
 DETECTED_SUBMARINES, SHIPS, HIDDEN_SUBMARINES = "move-detected", "move-ships", "move-undetected"
 WITHDRAWN = "withdrawn"
@@ -46,7 +46,7 @@ def course_before(unit: Unit) -> float:
 
 def turns_needed(tables: Tables, course: float, wanted: float) -> int:
     angle = round(geometry.turn_between(course, wanted), 2)
-    return math.ceil(angle / divisor(tables, "movement", "turn_degrees"))
+    return math.ceil(angle / figure(tables, "movement", "turn_degrees"))
 
 
 def after_turning(tables: Tables, knots: float, turns: int) -> int:

@@ -9,6 +9,7 @@ from .calculators import CALCULATORS
 from .cards import card, ladder
 from .damage import settle
 from .defence import anti_air, defend, engage, fire_if_able, intercept_if_able
+from .detection import disguise
 from .fields import GONE_HOME, VISIBILITY, WATER
 from .goalkeeping import goalkeep, release
 from .hits import air_raid, direct_fire, salvo
@@ -55,6 +56,7 @@ RULESET: RuleSet = RuleSet(
     safe_fates=(GONE_HOME,),
     decide=decide,
     board=ladder,
+    disguise=disguise,
     hints=hints,
     check=check,
     settle=settle,

@@ -6,9 +6,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from ...engine.facts import TablePut
-from ...engine.fields import Field
-from ...engine.kit import Play, Row, Table, Unit, Value
+from ...engine.kit import Field, Play, Row, Table, TablePut, Unit, Value
 
 T = TypeVar("T")
 Tables = Mapping[str, Table]

@@ -10,7 +10,18 @@ from .charts import look_up
 from .condition import at_large, consult_condition
 from .fields import SUBMARINE
 from .links import nets
-from .sensors import EYES, PASSIVE, RADAR, Search, bearing_between, could_find, in_sight, searches, signature
+from .sensors import (
+    EYES,
+    PASSIVE,
+    RADAR,
+    SONAR,
+    Search,
+    bearing_between,
+    could_find,
+    in_sight,
+    searches,
+    signature,
+)
 
 #: What the best of the sensors that hold a contact adds to classify it, and the turn in which they did.
 CLASSIFIER = Whole("classifier", least=None, default=0)
@@ -80,6 +91,19 @@ def _report(play: Play, side: str, target: Unit, finds: list[Find]) -> str:
     if not before or before.lost or (located and before.range is None):
         return f"{best.searcher} has {_where(play, contact)}"
     return ""
+
+
+def disguise(play: Play, contact: Contact) -> None:
+    submerged = play.unit(contact.unit).type == SUBMARINE
+    sensor = (
+        SONAR if submerged else PASSIVE if contact.range is None and contact.bearing is not None else RADAR
+    )
+    holders = play.state.present(side=contact.side)[:1]
+    contact = play.believe(
+        contact, sensor=contact.sensor or sensor, holders=tuple(unit.id for unit in holders)
+    )
+    who = f"{holders[0]} has " if holders else ""
+    play.tell(contact.side, f"{contact.number}: {who}{_where(play, contact)}.", rule="RB-13")
 
 
 def _where(play: Play, contact: Contact) -> str:

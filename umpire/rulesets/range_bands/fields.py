@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ...engine.fields import Field
-from ...engine.kit import KNOTS, TONS, Choice, Flag, Number, Text, Whole, Words
+from ...engine.kit import KNOTS, TONS, Choice, Field, Flag, Number, Text, Whole, Words
 
 #: What is written on an attack.
 Entries = dict[Field[Any], object]

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...engine.fields import Field
-from ...engine.kit import CLASS, SPEED, BadKey, ListedShip, State, Unit, UnitType, shown
-from ...engine.sentences import spoken
+from ...engine.kit import CLASS, SPEED, BadKey, Field, ListedShip, State, Unit, UnitType, shown, spoken
 from . import fields as f
 from .goalkeeping import unfit_to_guard
 from .weapons import WEAPON_KINDS, chart_row

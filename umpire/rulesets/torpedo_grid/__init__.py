@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from ...engine.kit import Play, RuleSet, Scale, State, Step, Verdict, on_points, procedure
-from ...engine.ruleset import TURNS
-from . import advice, fleet, ships, submarines, torpedoes, turn
+from ...engine.kit import TURNS, Play, RuleSet, Scale, State, Step, Verdict, on_points, procedure
+from . import advice, fleet, ships, submarines, torpedoes, tracks, turn
 from .audit import audit, vouch
 from .board import board
 from .chart import SETTINGS, chart_of
@@ -102,6 +101,7 @@ RULESET = RuleSet(
     settings=SETTINGS,
     decide=decide,
     board=board,
+    wake=tracks.wake,
     hints=advice.hints,
     check=fleet.check,
     settle=fleet.settle,

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...engine.arguments import Scope
-from ...engine.kit import Play, State, Unit, Whole, Words, listed, quoted
-from ...engine.names import pick
+from ...engine.kit import Play, Scope, State, Unit, Whole, Words, listed, pick, quoted
 from .limits import Limits
 from .shots import PLAIN_FAULTS, Escape, Fault, escape, in_rule_order, refuse, shallow_faults
 from .tracks import RAID, SNORT, SoFar

@@ -5,7 +5,6 @@ from typing import Any
 
 from attrs import evolve
 
-from ...engine.fields import Field
 from ...engine.kit import (
     COURSE,
     FATE,
@@ -13,6 +12,7 @@ from ...engine.kit import (
     BadKey,
     Boxes,
     Card,
+    Field,
     ListedShip,
     Play,
     State,

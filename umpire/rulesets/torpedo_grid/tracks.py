@@ -7,8 +7,7 @@ from typing import Any
 
 from attrs import astuple, evolve, frozen
 
-from ...engine.fields import Field
-from ...engine.kit import COURSE, PLOTTED, Play, Unit, Value, X, Y
+from ...engine.kit import COURSE, PLOTTED, Field, Play, Unit, Value, X, Y
 from .squares import Path, Square, course_of
 from .vessels import BATTERY, DEPTH, HEADING, SQUARE, square_of
 
@@ -47,6 +46,10 @@ class Leg:
     @property
     def stored(self) -> Value:
         return astuple(evolve(self, squares=tuple(map(tuple, self.squares))), recurse=False)  # type: ignore[arg-type]
+
+
+def wake(unit: Unit) -> list[Square]:
+    return [square for leg in legs_of(unit) for square in leg.squares]
 
 
 def legs_of(unit: Unit, since: int = 0) -> list[Leg]:

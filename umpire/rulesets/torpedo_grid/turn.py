@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from ...engine.arguments import Scope
 from ...engine.kit import (
     EVERYONE,
     FATE,
     POINTS,
     Play,
+    Scope,
     State,
     Text,
     Unit,
     UnitArg,
     Whole,
+    pick,
     procedure,
 )
-from ...engine.names import pick
 from .chart import CALMEST, RAIDED, STATION, STORMS, WILDEST, chart_of, weather_of, zones_of
 from .limits import Limits
 from .ships import move_ship

@@ -40,7 +40,7 @@ class Shell:
 def shell_at(play: Play, penetration: int, inches: float) -> Shell:
     modifier = penetration_modifier(play, inches)
     if modifier is None:
-        modifier = play.table("plunging").whole("modifier")
+        modifier = play.table("plunging-fire").whole("modifier")
         if play.option("plunging") == "ask":
             text = f"Plunging fire at {shown(inches)} in: what is its penetration modifier"
             modifier = play.ask(PLUNGING, text, modifier)

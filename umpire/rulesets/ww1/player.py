@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from umpire.engine.kit import COURSE, Picture, Unit, geometry, quoted
 
-from .ships import HEAVY, JAMMED, RATING, area, has_fire_control, working_batteries
+from .ships import DECLARED_IN, HEAVY, JAMMED, RATING, area, has_fire_control, working_batteries
 
 #: Inside this range the lighter guns hit often enough to be worth their harm to the spotting.
 _CLOSE = 15
@@ -30,7 +30,10 @@ def policy(picture: Picture) -> Iterator[str]:
             if inches < _CLOSE:
                 yield f"broadside {quoted(ship.name)} {track}"
             else:
-                yield from (f"hold {quoted(ship.name)}", f"fire {quoted(ship.name)} {track}")
+                lighter = [battery for battery in working_batteries(ship)[1:] if battery[DECLARED_IN]]
+                if any(battery[DECLARED_IN] >= picture.place.turn - 1 for battery in lighter):
+                    yield f"hold {quoted(ship.name)}"
+                yield f"fire {quoted(ship.name)} {track}"
 
 
 def _best_range(picture: Picture, ship: Unit) -> float:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import POND, Table
+from umpire.game import history
 from umpire.game.completion import completions
 from umpire.game.game import Game
 
@@ -164,3 +165,13 @@ def test_tab_offers_what_is_legal_now(table):
     ]
     table.do("skip")
     assert completions(table.game, "th") == []
+
+
+def test_every_moment_of_a_long_log_reopens_as_it_was_played(toy, monkeypatch):
+    monkeypatch.setattr(history, "OLD_CHECKPOINTS", 2)
+    table, states = Table(POND), {}
+    for number in range(400):
+        table.do("undo" if number % 7 == 6 else f"set amazon planks {number + 1}")
+        states[table.game.history.last] = table.state
+    reopened = history.History.of(table.game.history.lines)
+    assert all(reopened.state_at(line) == state for line, state in states.items())

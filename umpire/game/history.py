@@ -20,8 +20,9 @@ from ..storage import codec
 from ..storage.log_file import Damaged, follow_chain, read_header, read_log
 from .migration import lacking
 
-#: Any state is at most this many lines from one that is kept.
+#: A state is kept every so many lines; in the older part of a long log, only so many are kept in all.
 CHECKPOINT_EVERY = 50
+OLD_CHECKPOINTS = 200
 RECENT_STATES = 64
 _WORDS_ONLY = ("said", "ruled")
 
@@ -161,8 +162,8 @@ class History:
         if self._is_checkpoint_due():
             self._checkpoints[self.top] = self.state
 
-    def _is_checkpoint_due(self) -> bool:
-        self._since_checkpoint = (self._since_checkpoint + 1) % CHECKPOINT_EVERY
+    def _is_checkpoint_due(self, spacing: int = CHECKPOINT_EVERY) -> bool:
+        self._since_checkpoint = (self._since_checkpoint + 1) * (self._since_checkpoint + 1 < spacing)
         return self._since_checkpoint == 0
 
     def _link(self, kind: bytes | None, other: int) -> None:
@@ -185,8 +186,8 @@ class History:
         start = self.last
         links = follow_chain(self.lines + lines, self.path, start)
         self.lines += lines
-        for link in links:
-            self._link(*link)
+        for number in range(start + 1, self.last + 1):
+            self._link(*links.get(number, (None, 0)))
         trail = []
         for number in self.standing():
             if number <= start:
@@ -197,10 +198,11 @@ class History:
         collecting = gc.isenabled()
         gc.disable()
         try:
-            for number in reversed(trail):
+            spacing = max(len(trail) // OLD_CHECKPOINTS, CHECKPOINT_EVERY)
+            for left, number in zip(range(len(trail), 0, -1), reversed(trail), strict=True):
                 self._fold_line(draft, number)
                 self._places[number] = draft.get("place")
-                if self._is_checkpoint_due():
+                if self._is_checkpoint_due(spacing if left > 2 * spacing else CHECKPOINT_EVERY):
                     self._checkpoints[number] = draft.frozen()
         finally:
             if collecting:

@@ -110,14 +110,15 @@ def read_header(line: bytes, path: Path | None) -> Header:
         raise Damaged(path, 1, "is not a whole header") from None
 
 
-def follow_chain(lines: list[bytes], path: Path | None, start: int = 1) -> list[tuple[bytes | None, int]]:
-    """Check the hash chain from line `start` on. Gives, for each line, whether it is an undo or redo and of what."""
-    links = []
+def follow_chain(lines: list[bytes], path: Path | None, start: int = 1) -> dict[int, tuple[bytes, int]]:
+    """Check the hash chain from line `start` on. Gives, by line number, each undo or redo and what it is of."""
+    links = {}
     for index in range(start, len(lines)):
         found = _START.match(lines[index])
         if not found or found[4].decode() != codec.digest(lines[index - 1]):
             raise _first_damage(lines, index, path)
-        links.append((found[2], int(found[3] or 0)))
+        if found[2]:
+            links[index + 1] = (found[2], int(found[3]))
     if not codec.is_intact(lines[-1]):
         raise Damaged(path, len(lines), "was edited or damaged")
     return links

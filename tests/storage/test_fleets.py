@@ -38,6 +38,8 @@ def ships(fleet):
             "utf-8",
         ),
         (CLEAN.replace(",", " | "), "utf-8"),
+        ("```csv\n" + CLEAN.replace(",24,", ",２４,") + "```\n", "utf-8"),
+        (CLEAN.replace("Knots,Length\n", "Speed (kts),Length\n,,,t,kts,\n"), "utf-8"),
     ],
     ids=[
         "bom",
@@ -47,6 +49,8 @@ def ships(fleet):
         "title-and-blanks",
         "other-headers",
         "bars",
+        "fenced",
+        "units-row",
     ],
 )
 def test_lists_as_clubs_keep_them(text, encoding):

@@ -1,6 +1,7 @@
 """What the columns of a club's fleet list mean, and the figures in their cells."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from attrs import frozen
@@ -113,7 +114,9 @@ def figure(cell: Cell, meaning: str) -> tuple[float, str]:
     if isinstance(cell, float):
         readings, unit = [cell], ""
     else:
-        found = _FIGURE.fullmatch(cell.casefold().replace("−", "-"))
+        found = _FIGURE.fullmatch(
+            unicodedata.normalize("NFKC", cell.replace("″", '"')).casefold().replace("−", "-")
+        )
         if not found:
             raise BadInput(f"'{cell}' is not a number")
         readings, unit = _readings(re.sub("['’ ]", "", found[1])), unit_named(found[2])

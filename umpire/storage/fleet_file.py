@@ -136,7 +136,10 @@ class _SheetReader:
     def _read_block(self, header: tuple[Cell, ...], rows: Rows, side: str) -> str:
         """Gives the side that the last row was on."""
         if rows and all(cell == "" or unit_named(str(cell)) in _UNITS for cell in rows[0][1]):
-            header = tuple(f"{title} {unit}".strip() for title, unit in zip(header, rows[0][1], strict=False))
+            both = [
+                (title, f"{title} {unit}".strip()) for title, unit in zip(header, rows[0][1], strict=False)
+            ]
+            header = tuple(joined if column_of(0, joined) else title for title, joined in both)
             rows = rows[1:]
         names = [title for title in header if (column := column_of(0, title)) and column.meaning == "name"]
         if len(set(names)) < len(names):

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 import zipfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -19,6 +18,7 @@ from .text import decode, read_bytes
 Cell = str | float
 _SEPARATORS = ",;\t|"
 _MOST_LINES_IN_A_ROW = 30
+_MARKDOWN = re.compile(r":?-+:?|```\w*")
 _BLANKS = ("", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "nil", "-", "--", "–", "—", "?", "unknown")
 
 
@@ -34,12 +34,8 @@ class Sheet:
 def _cell(raw: object) -> Cell:
     if isinstance(raw, int | float) and not isinstance(raw, bool):
         return float(raw)
-    text = " ".join(printable(re.sub("[\ufeff\u200b]", "", str(raw))).split())
-    return (
-        ""
-        if text.casefold() in _BLANKS or re.fullmatch(r":?-+:?", text)
-        else unicodedata.normalize("NFKC", text)
-    )
+    text = " ".join(printable(re.sub("[\ufeff\u200b]|\x1b\\[[0-9;]*m", "", str(raw))).split())
+    return "" if text.casefold() in _BLANKS or _MARKDOWN.fullmatch(text) else text
 
 
 def read_sheets(path: Path, score: Callable[[Sequence[Cell]], int]) -> list[Sheet]:

@@ -111,7 +111,8 @@ def _mended(line: str) -> str:
     ):
         value = found[2].lower() if found[2].isalpha() else f'"{found[2]}"'
         return f"{found[1]}{value}{found[3]}"
-    return line
+    # A file copied from a forum may bring its fence along.
+    return "#" if re.fullmatch(r"```\w*\s*", line) else line
 
 
 def _explained(line: str, why: str) -> str:

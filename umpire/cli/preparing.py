@@ -96,6 +96,7 @@ def check(args: Namespace) -> int:
             "faults": [],
             **picture_json(ruleset, picture(ruleset, state)),
             "summary": state.setup.summary,
+            "teaching": scenario.teaching,
             "briefings": {side.name: side.briefing for side in state.setup.sides},
             "points": _points(state),
             "settings": {name: state.mark(field) for name, field in ruleset.all_settings.items()},

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from . import geometry
 from .arguments import RangeArg
-from .asking import Asking, Audience, Question
+from .asking import Audience, Question
 from .facts import (
     AttackClosed,
     AttackPut,
@@ -24,6 +24,7 @@ from .facts import (
 from .fields import Field, Value, Values
 from .procedures import Procedure
 from .state import FATE, GROUP, PHANTOM, PLOTTED, Attack, Call, Contact, System, Unit, X, Y, mark_name
+from .throwing import Throwing
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ def group_key(unit: Unit) -> str:
     return f"{unit.side}:{unit[GROUP]}" if unit[GROUP] else unit.id
 
 
-class Play(Asking):
+class Play(Throwing):
     """A rule sees its own changes in `state` at once; the game sees them when it returns."""
 
     def unit(self, unit: Unit | str) -> Unit:

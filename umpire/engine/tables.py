@@ -12,8 +12,6 @@ from attrs import Factory, frozen
 from .errors import Breach, Refused
 from .fields import Value, shown
 
-#: How a key column picks rows: by a name, a span of whole numbers, or an upper limit.
-KEY_KINDS = ("name", "span", "up-to", "under")
 _SPAN = re.compile(r"(-?[0-9]{1,9})?(?:(\.\.|-|–|to|\+)(-?[0-9]{1,9})?)?")
 
 
@@ -61,7 +59,7 @@ class Table:
     text: str
     columns: tuple[str, ...]
     rows: tuple[tuple[Value, ...], ...]
-    #: Key columns and their kinds, in the order in which they narrow the rows down.
+    #: Key columns and their kinds ("name", "span", "up-to" or "under"), in the order in which they narrow the rows down.
     keys: Mapping[str, str] = Factory(dict)
     #: The words that a text column may hold, where rules act on them.
     choices: Mapping[str, tuple[str, ...]] = Factory(dict)

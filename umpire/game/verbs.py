@@ -13,7 +13,7 @@ from ..engine.flow import ready_attacks
 from ..engine.names import matches, pick
 from ..engine.ruleset import RuleSet
 from ..engine.throws import Throw
-from . import advice, contact_rulings, corrections, orders, rulings
+from . import advice, contact_rulings, corrections, house_rules, orders, rulings, setting
 from .doing import Doing
 from .line import Command, parse
 from .prompts import Prompt
@@ -143,15 +143,15 @@ VERBS = {
         Verb(
             "set [UNIT [SYSTEM]|SIDE T01|A7] FIELD VALUE",
             "Set any value of a unit, system, contact, attack or the game.",
-            rulings.set_value,
+            setting.set_value,
         ),
         Verb("add NAME SIDE CLASS [name=value …]", "Bring in a unit, now or with arrives=TURN.", rulings.add),
         Verb(
             "remove UNIT|A7|SIDE T01", "Take a unit, an attack or a contact out of the game.", rulings.remove
         ),
-        Verb("rename UNIT NAME", "Give a unit another name.", rulings.rename),
+        Verb("rename UNIT NAME", "Give a unit another name.", setting.rename),
         Verb("split UNIT [NUMBER] [NAME]", "Make two units of one.", rulings.split),
-        Verb("group NAME UNIT …", "Put units in a group, for orders and detection ranges.", rulings.group),
+        Verb("group NAME UNIT …", "Put units in a group, for orders and detection ranges.", setting.group),
         Verb("skip", "Leave this step without doing what is left in it.", orders.skip, False),
         Verb(
             "goto STEP [side=] [turn=]",
@@ -173,7 +173,7 @@ VERBS = {
         Verb(
             "house FILE|TABLE ask|TABLE ours|OPTION VALUE",
             "Change a table or an option from now on.",
-            rulings.house,
+            house_rules.house,
         ),
         Verb("remind TURN TEXT", "Have a reminder come up on a later turn.", rulings.remind),
         Verb("note TEXT", "Write a note in the log.", rulings.note),

@@ -9,7 +9,7 @@ from ..engine.errors import BadInput
 from ..engine.faults import Faults, Raw
 from ..engine.fields import Value
 from ..engine.house import replace_table
-from ..engine.names import exactly, folded
+from ..engine.names import folded
 from ..engine.ruleset import RuleSet
 from ..engine.tables import Table
 from .toml_file import Faulty, TomlFile
@@ -55,11 +55,6 @@ def read_house_file(ruleset: RuleSet, path: Path) -> HouseRules:
     if faults.found:
         raise Faulty(file.locate(faults.found))
     return rules
-
-
-def read_option(ruleset: RuleSet, name: str, raw: object) -> tuple[str, Value]:
-    option = ruleset.options[exactly(name, ruleset.options, "option")]
-    return option.name, option.field.read(raw)
 
 
 def toml_value(value: object) -> str:

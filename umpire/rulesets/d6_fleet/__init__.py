@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from umpire.engine.kit import RuleSet, Scale, UnitType
-
+from ...engine.kit import RuleSet, Scale, UnitType
 from . import attacks, calculators, carriers, damage, deployment, firing, fleets, movement, sighting, victory
 from .cards import card
 from .fields import AIR_GROUP, DIVED, FLIGHT, FLIGHT_FIELDS, HANGAR, HELD, PLANES, SHIP_FIELDS, SHIP_TYPES

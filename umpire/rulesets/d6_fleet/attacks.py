@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     Attack,
     Flag,
     Play,
@@ -16,7 +16,6 @@ from umpire.engine.kit import (
     procedure,
     ready_attacks,
 )
-
 from .damage import HARM, count_due, harm_text, inflict, mark_damage
 from .fields import DUE, FLIGHT, PLANES, ROLE, ROLES, WOUNDS
 from .salvo import Protection, Salvo, Shot, gunfire, throw_salvo

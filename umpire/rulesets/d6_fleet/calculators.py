@@ -1,7 +1,6 @@
 """What `umpire resolve` offers."""
 
-from umpire.engine.kit import Choice, Number, Play, Result, Whole, procedure
-
+from ...engine.kit import Choice, Number, Play, Result, Whole, procedure
 from .fields import CALIBRES, SHIP_TYPES
 from .firing import require_in_range, require_in_sight
 from .salvo import Protection, gunfire, throw_salvo

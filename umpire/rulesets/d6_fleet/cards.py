@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from umpire.engine.kit import POINTS, Boxes, Card, Unit, counted, shown
-
+from ...engine.kit import POINTS, Boxes, Card, Unit, counted, shown
 from .fields import (
     AA,
     ARMED,

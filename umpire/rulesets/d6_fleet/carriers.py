@@ -3,7 +3,7 @@
 from itertools import count
 from typing import Any
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     DEGREES,
     FATE,
@@ -23,7 +23,6 @@ from umpire.engine.kit import (
     procedure,
     shown,
 )
-
 from .fields import (
     ACTED,
     ARMED,

@@ -1,7 +1,6 @@
 """Phase 5: wounds are marked, and the dead are taken off (D6-1, D6-4)."""
 
-from umpire.engine.kit import FATE, Attack, Play, State, Unit, Whole, Words, counted, procedure
-
+from ...engine.kit import FATE, Attack, Play, State, Unit, Whole, Words, counted, procedure
 from .fields import DIVED, DOWNED, DUE, FLIGHT, PLANES, SUNK_BY, WOUNDS
 from .fleets import reprice
 from .ships import Reader, asker, condition, deck_limit

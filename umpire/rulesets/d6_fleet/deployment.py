@@ -1,6 +1,6 @@
 """Before the first turn: fleets, roll-offs, zones and held-back boats (D6-3)."""
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     DEGREES,
     EVERYONE,
@@ -18,7 +18,6 @@ from umpire.engine.kit import (
     procedure,
     shown,
 )
-
 from .fields import HELD, SHIP_TYPES
 from .fleets import fleet_points
 from .sea import Point, Sea

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from umpire.engine.kit import Choice, Flag, Play, State, Text, Unit, Whole, Words
+from ...engine.kit import Choice, Flag, Play, State, Text, Unit, Whole, Words
 
 SHIP_TYPES = ("gunboat", "destroyer", "submarine", "cruiser", "heavy-cruiser", "battleship", "carrier")
 FLIGHT = "flight"

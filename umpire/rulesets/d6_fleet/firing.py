@@ -1,6 +1,6 @@
 """Who may fire what at whom (D6-5, D6-10, D6-11)."""
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     Choice,
     Play,
@@ -15,7 +15,6 @@ from umpire.engine.kit import (
     procedure,
     shown,
 )
-
 from .attacks import AA_GUNS, CHARGES, MORE, declare, shot_of, throw_dice
 from .fields import (
     AA,

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from umpire.engine.kit import POINTS, BadKey, ListedShip, Play, State, Unit, Value, Whole, shown
-
+from ...engine.kit import POINTS, BadKey, ListedShip, Play, State, Unit, Value, Whole, shown
 from .fields import (
     AA,
     AFT,

@@ -1,6 +1,6 @@
 """Phase 1: moving plotted units, and diving. Models on the table are moved by their players."""
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     DEGREES,
     PLOTTED,
@@ -13,7 +13,6 @@ from umpire.engine.kit import (
     procedure,
     shown,
 )
-
 from .fields import DIVED, FLIGHT, LAUNCHED, MOVED, record, this_turn
 from .sea import Sea
 from .ships import asker, condition, top_speed

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from umpire.engine.kit import COURSE, SPEED, Picture, Track, Unit, geometry, quoted
-
+from ...engine.kit import COURSE, SPEED, Picture, Track, Unit, geometry, quoted
 from .attacks import AA_GUNS, CHARGES, shot_of
 from .fields import AA, ARMED, DIVED, ESCORTS, FLIGHT, HANGAR, ROLE, SHIP_TYPES, WOUNDS
 from .salvo import armour_against, face_to_penetrate

@@ -5,8 +5,7 @@ from itertools import groupby
 
 from attrs import frozen
 
-from umpire.engine.kit import Play, counted
-
+from ...engine.kit import Play, counted
 from .ships import Condition, Reader
 
 PAIRS = range(2, 13)

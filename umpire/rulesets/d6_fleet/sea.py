@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from umpire.engine.kit import BadInput, Choice, Picture, State, Words, geometry
+from ...engine.kit import BadInput, Choice, Picture, State, Words, geometry
 
 Point = geometry.Point
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 
 from attrs import frozen
 
-from umpire.engine.kit import Play, Row, Table, Unit, geometry
-
+from ...engine.kit import Play, Row, Table, Unit, geometry
 from .fields import (
     AFT,
     AUXILIARIES,

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from umpire.engine.kit import COURSE, PLOTTED, Play, State, Unit, geometry, listed, procedure
-
+from ...engine.kit import COURSE, PLOTTED, Play, State, Unit, geometry, listed, procedure
 from .fields import DIVED, ESCORTS, FIRED, FLIGHT, this_turn
 from .sea import Point, Sea
 from .turns import team_of, teams

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from umpire.engine.kit import FATE, PLOTTED, Place, State, Step, Unit, listed, quoted, ready_attacks, shown
-
+from ...engine.kit import FATE, PLOTTED, Place, State, Step, Unit, listed, quoted, ready_attacks, shown
 from . import deployment
 from .carriers import landed_flights, ready_planes
 from .damage import CASUALTIES, take_casualties

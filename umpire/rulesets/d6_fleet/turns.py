@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from umpire.engine.kit import Place, Play, State, Text, Unit
+from ...engine.kit import Place, Play, State, Text, Unit
 
 DEPLOYS_FIRST = Text("deploys_first", default="")
 ATTACKS_FIRST = Text("attacks_first", default="")

@@ -1,7 +1,6 @@
 """Victory by points sunk (D6-12)."""
 
-from umpire.engine.kit import FATE, POINTS, State, Verdict
-
+from ...engine.kit import FATE, POINTS, State, Verdict
 from .fields import SHIP_TYPES, SUNK_BY
 from .turns import teams
 

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from umpire.engine.kit import RuleSet, State, UnitType, Verdict, last_afloat, on_points
-
+from ...engine.kit import RuleSet, State, UnitType, Verdict, last_afloat, on_points
 from . import (
     air_combat,
     air_defence,

@@ -2,7 +2,7 @@
 
 import math
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     GROUP,
     Attack,
     Number,
@@ -18,7 +18,6 @@ from umpire.engine.kit import (
     procedure,
     shown,
 )
-
 from .air_defence import BAND_NAMES, JAMMING, RATING, best_jamming, shoot_at
 from .condition import fighting_strength, flying, strike_load
 from .contacts import held

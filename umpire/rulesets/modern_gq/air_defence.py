@@ -4,8 +4,7 @@ import math
 
 from attrs import frozen
 
-from umpire.engine.kit import Attack, Number, Play, State, System, Unit, Whole, procedure, shown
-
+from ...engine.kit import Attack, Number, Play, State, System, Unit, Whole, procedure, shown
 from .condition import armed_with, fighting_strength, flying, level_of, radiating, working
 from .damage import lose_aircraft
 from .fields import (

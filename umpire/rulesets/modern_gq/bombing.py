@@ -1,7 +1,6 @@
 """Aircraft over a ship: bombs (MGQ-14, MGQ-25) and strafing (MGQ-15)."""
 
-from umpire.engine.kit import Attack, Play, System, Unit, Whole, procedure
-
+from ...engine.kit import Attack, Play, System, Unit, Whole, procedure
 from .condition import level_of, strike_load
 from .damage import Blow, size_of, strike, warhead_hits
 from .fields import GUNS, LEVEL, LEVELS, SHIP, Entries

@@ -1,7 +1,6 @@
 """What `umpire resolve` offers: single rules, by the functions that games use."""
 
-from umpire.engine.kit import KNOTS, BadInput, Choice, Flag, Number, Play, Value, Whole, procedure
-
+from ...engine.kit import KNOTS, BadInput, Choice, Flag, Number, Play, Value, Whole, procedure
 from . import air_combat, air_defence, bombing, classification, flight, gunnery, measures, movement
 from .fields import AIRFRAMES, CM, DEFENCE, ECM, EW, LOADOUT
 from .measures import charts, tidy

@@ -1,7 +1,6 @@
 """Damage cards."""
 
-from umpire.engine.kit import COURSE, PLOTTED, SPEED, Boxes, Card, System, Unit, X, Y, shown
-
+from ...engine.kit import COURSE, PLOTTED, SPEED, Boxes, Card, System, Unit, X, Y, shown
 from .air_combat import attacks_left, full_ratings
 from .air_defence import BAND_NAMES
 from .condition import armed_with, strike_load, working

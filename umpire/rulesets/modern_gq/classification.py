@@ -1,7 +1,6 @@
 """Putting a type and then a name to a contact (MGQ-26)."""
 
-from umpire.engine.kit import Contact, Play, Unit
-
+from ...engine.kit import Contact, Play, Unit
 from .fields import AIR, ROLE, SUBMARINE
 
 MISTAKEN = "mistaken"

@@ -1,7 +1,6 @@
 """What a unit can still do, read from its card."""
 
-from umpire.engine.kit import State, System, Unit
-
+from ...engine.kit import State, System, Unit
 from .fields import (
     AIR,
     AIRCRAFT,

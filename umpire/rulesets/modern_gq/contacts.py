@@ -1,7 +1,6 @@
 """Reading a side's contacts: what it holds now, and how well."""
 
-from umpire.engine.kit import Contact, Play, State, Unit, Whole
-
+from ...engine.kit import Contact, Play, State, Unit, Whole
 from .fields import SUBMARINE
 
 EYE, RADAR, ACTIVE_SONAR, PASSIVE_SONAR, LISTENING = "eye", "radar", "active sonar", "passive sonar", "ESM"

@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from umpire.engine.kit import FATE, SPEED, Play, Row, System, Unit, counted, shown
-
+from ...engine.kit import FATE, SPEED, Play, Row, System, Unit, counted, shown
 from .condition import base_of, in_order, on_deck
 from .contacts import report_loss
 from .fields import (

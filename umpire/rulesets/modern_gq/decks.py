@@ -1,7 +1,6 @@
 """Launching and recovering aircraft (MGQ-12), and the deck-alert helicopters of step 7."""
 
-from umpire.engine.kit import COURSE, Play, State, TargetArg, Unit, X, Y, geometry, procedure
-
+from ...engine.kit import COURSE, Play, State, TargetArg, Unit, X, Y, geometry, procedure
 from .condition import base_of, in_order, on_deck
 from .contacts import held, submarine_contacts
 from .fields import (

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     PLOTTED,
     Choice,
@@ -14,7 +14,6 @@ from umpire.engine.kit import (
     geometry,
     procedure,
 )
-
 from .classification import classify
 from .condition import in_order, on_deck
 from .contacts import (

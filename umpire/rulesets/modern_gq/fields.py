@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from umpire.engine.kit import DEGREES, KNOTS, Choice, Flag, Length, Number, Table, Text, Whole
+from ...engine.kit import DEGREES, KNOTS, Choice, Flag, Length, Number, Table, Text, Whole
 
 Tables = Mapping[str, Table]
 #: Values to be written on a card or an attack, by field.

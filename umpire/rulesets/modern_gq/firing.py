@@ -1,6 +1,6 @@
 """Steps 5 and 8: the orders to fire, who may give them, and which weapon is meant."""
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     PHANTOM,
     Choice,
     Play,
@@ -13,7 +13,6 @@ from umpire.engine.kit import (
     Whole,
     procedure,
 )
-
 from .air_combat import intercept
 from .air_defence import fire_at_aircraft
 from .bombing import begin_strafing, drop_bombs

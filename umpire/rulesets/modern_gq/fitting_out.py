@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from umpire.engine.kit import SPEED, BadKey, ListedShip, State, Unit, Value, X, Y
-
+from ...engine.kit import SPEED, BadKey, ListedShip, State, Unit, Value, X, Y
 from .condition import base_of, level_of
 from .damage import share_lost, speed_left
 from .fields import (

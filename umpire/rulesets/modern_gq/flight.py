@@ -1,6 +1,6 @@
 """Step 4: how aircraft move, climb, turn and crash (MGQ-9 to MGQ-11, MGQ-14)."""
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     PLOTTED,
     Choice,
@@ -17,7 +17,6 @@ from umpire.engine.kit import (
     geometry,
     procedure,
 )
-
 from .condition import armed_with, base_of, fighting_strength, flying, level_of
 from .contacts import held, report_loss
 from .damage import lose_aircraft

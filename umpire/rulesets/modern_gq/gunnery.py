@@ -1,7 +1,6 @@
 """Guns against ships (MGQ-8)."""
 
-from umpire.engine.kit import Attack, Play, System, Unit, listed, procedure
-
+from ...engine.kit import Attack, Play, System, Unit, listed, procedure
 from .condition import armed_with, working
 from .damage import Blow, read_blow, strike
 from .fields import FIRED

@@ -4,8 +4,7 @@ import heapq
 import math
 from typing import NamedTuple
 
-from umpire.engine.kit import PLOTTED, Play, Unit, geometry, group_key
-
+from ...engine.kit import PLOTTED, Play, Unit, geometry, group_key
 from .condition import flying
 from .contacts import SENSORS
 from .fields import AIR, EW

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from attrs import asdict, field, frozen
 
-from umpire.engine.kit import Play, Row, Scale, System, Table, Value, shown
-
+from ...engine.kit import Play, Row, Scale, System, Table, Value, shown
 from .fields import REACH, Tables
 
 CM_IN_AN_INCH = 2.54

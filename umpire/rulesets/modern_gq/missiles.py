@@ -2,8 +2,7 @@
 
 import math
 
-from umpire.engine.kit import GROUP, Attack, Flag, Play, System, Unit, counted, procedure
-
+from ...engine.kit import GROUP, Attack, Flag, Play, System, Unit, counted, procedure
 from .air_defence import (
     BAND_NAMES,
     Battery,

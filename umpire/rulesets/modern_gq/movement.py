@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     DEGREES,
     KNOTS,
@@ -19,7 +19,6 @@ from umpire.engine.kit import (
     procedure,
     shown,
 )
-
 from .contacts import detected, report_loss
 from .fields import COURSE_WAS, LIMITED, MOVED, SHIP, TOP_SPEED, VESSELS, Tables
 from .measures import charts, figure, move_cm

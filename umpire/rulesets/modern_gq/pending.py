@@ -2,8 +2,7 @@
 
 import math
 
-from umpire.engine.kit import PHANTOM, Attack, Play, State, System, Unit, Whole, counted, procedure
-
+from ...engine.kit import PHANTOM, Attack, Play, State, System, Unit, Whole, counted, procedure
 from .condition import fighting_strength
 from .fields import AIR, AIR_BANDS, AMMO, FIRED, WEAPON_SPEED
 from .measures import charts, move_cm

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from umpire.engine.kit import COURSE, SPEED, Picture, Track, Unit, geometry, quoted
-
+from ...engine.kit import COURSE, SPEED, Picture, Track, Unit, geometry, quoted
 from .air_combat import longest_shot, rating_now
 from .classification import HARMLESS
 from .condition import armed_with, fighting_strength, flying, in_order, on_deck, strike_load

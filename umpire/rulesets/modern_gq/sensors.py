@@ -3,8 +3,7 @@
 import math
 from typing import NamedTuple
 
-from umpire.engine.kit import SPEED, Play, Unit
-
+from ...engine.kit import SPEED, Play, Unit
 from .condition import in_order, is_deep, level_of, radiating
 from .contacts import ACTIVE_SONAR, EYE, LISTENING, PASSIVE_SONAR, RADAR
 from .fields import (

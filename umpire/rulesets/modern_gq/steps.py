@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     FATE,
     PLOTTED,
@@ -17,7 +17,6 @@ from umpire.engine.kit import (
     quoted,
     ready_attacks,
 )
-
 from .air_combat import note_opening_ranges
 from .condition import flying, on_deck
 from .contacts import live_contacts, submarine_contacts

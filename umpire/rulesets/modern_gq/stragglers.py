@@ -4,8 +4,7 @@ from itertools import count
 
 from attrs import evolve
 
-from umpire.engine.kit import GROUP, PLOTTED, Play, Unit, UnitPut, counted, quoted
-
+from ...engine.kit import GROUP, PLOTTED, Play, Unit, UnitPut, counted, quoted
 from .condition import fighting_strength, flying
 from .fields import AIR, AIRCRAFT, CHASING, COUNTED_FOR, DISPERSED, DOWNED, ESCORT, Entries
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from umpire.engine.kit import PLOTTED, Contact, State, System, Unit, geometry, quoted
-
+from ...engine.kit import PLOTTED, Contact, State, System, Unit, geometry, quoted
 from .air_combat import free_escorts, longest_shot
 from .air_defence import can_reach_aircraft
 from .classification import HARMLESS

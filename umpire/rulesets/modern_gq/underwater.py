@@ -1,7 +1,6 @@
 """Submarines' torpedoes, and the weapons that hunt submarines (MGQ-25)."""
 
-from umpire.engine.kit import SPEED, Attack, Flag, Play, System, Unit, procedure
-
+from ...engine.kit import SPEED, Attack, Flag, Play, System, Unit, procedure
 from .contacts import ACTIVE_SONAR, RADAR, held
 from .damage import warhead_hits
 from .fields import TUBES, Entries

@@ -1,7 +1,6 @@
 """Scoring a game. The source has no victory rule, so this one is ours."""
 
-from umpire.engine.kit import FATE, POINTS, State, Unit
-
+from ...engine.kit import FATE, POINTS, State, Unit
 from .damage import share_lost
 from .fields import AIR, AIRCRAFT, CARGO, DOWNED, HARMED_BY
 from .flight import GONE_HOME

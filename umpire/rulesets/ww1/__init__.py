@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from umpire.engine.kit import RuleSet, Scale, State
-
+from ...engine.kit import RuleSet, Scale, State
 from . import declaring, movement
 from .calculators import CALCULATORS
 from .cards import card

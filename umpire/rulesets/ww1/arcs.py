@@ -1,7 +1,6 @@
 """WW1-11 and WW1-5: which mounts bear, and what counts as a rake."""
 
-from umpire.engine.kit import Unit, geometry
-
+from ...engine.kit import Unit, geometry
 from .ships import Reader, Tables, mounts_left
 
 _LINES = {"line to starboard": 90, "line to port": 270}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     DEGREES,
     BadInput,
     Choice,
@@ -15,7 +15,6 @@ from umpire.engine.kit import (
     procedure,
     shown,
 )
-
 from .arcs import bears
 from .control import HISTORIES, Solution, modifiers, throw_for_control
 from .damage import throw_critical

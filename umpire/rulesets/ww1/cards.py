@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from umpire.engine.kit import COURSE, POINTS, SPEED, Boxes, Card, Unit, counted, shown
-
+from ...engine.kit import COURSE, POINTS, SPEED, Boxes, Card, Unit, counted, shown
 from .movement import helm_words
 from .ships import (
     AREAS,

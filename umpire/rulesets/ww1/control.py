@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from umpire.engine.kit import SPEED, Attack, Play, Row, State, System, Unit, counted
-
+from ...engine.kit import SPEED, Attack, Play, Row, State, System, Unit, counted
 from .movement import inches_moved
 from .ships import EVASIVE, FIRED_AT, FIRED_IN, LOOSE, ON_TARGET, SMOKING, TURNED, Reader, reader
 

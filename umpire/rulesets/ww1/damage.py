@@ -2,8 +2,7 @@
 
 from attrs import frozen
 
-from umpire.engine.kit import EVERYONE, FATE, Play, Unit, Whole, counted, shown
-
+from ...engine.kit import EVERYONE, FATE, Play, Unit, Whole, counted, shown
 from .hitting import penetration_modifier, version_of
 from .ships import (
     AREAS,

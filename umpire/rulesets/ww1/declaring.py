@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     Attack,
     BadInput,
     Flag,
@@ -23,7 +23,6 @@ from umpire.engine.kit import (
     procedure,
     shown,
 )
-
 from .arcs import broadside_guns, guns_bearing, rakes
 from .control import face_needed, in_doubt
 from .hitting import CANNOT_FIRE, charted, version_of

@@ -4,8 +4,7 @@ import re
 
 from attrs import evolve
 
-from umpire.engine.kit import ListedShip, RuleSet, Unit, library
-
+from ...engine.kit import ListedShip, RuleSet, Unit, library
 from .notation import MOST_BOXES, Mount
 from .ships import FULL_SPEED, HEAVY, RATING, Tables, area
 

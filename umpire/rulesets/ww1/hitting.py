@@ -1,7 +1,6 @@
 """WW1-1, WW1-3 and WW1-5: the to-hit chart and its dice."""
 
-from umpire.engine.kit import Play, counted
-
+from ...engine.kit import Play, counted
 from .ships import Tables
 
 VERSIONS = ("1.2", "1.0")

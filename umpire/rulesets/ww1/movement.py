@@ -1,6 +1,6 @@
 """WW1-12: plotting and moving. With tape the models move on the table, and the console keeps only the plots."""
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     COURSE,
     DEGREES,
     EVERYONE,
@@ -20,7 +20,6 @@ from umpire.engine.kit import (
     quoted,
     shown,
 )
-
 from .hitting import version_of
 from .ships import EVASIVE, HELM, JAMMED, LOOSE, MOVED_IN, SMOKING, TURNED, Reader, best_speed, reader
 from .sighting import keep_watch, strike_off

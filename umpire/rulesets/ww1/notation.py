@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from attrs import frozen
 
-from umpire.engine.kit import BadInput, listed
+from ...engine.kit import BadInput, listed
 
 ARCS = ("f", "a", "s", "p", "fs", "fp", "as", "ap", "s+", "p+", "sp", "ps", "c")
 #: Far more than any ship has, so that a slip cannot make a card that will not fit on a screen.

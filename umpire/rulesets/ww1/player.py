@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from umpire.engine.kit import COURSE, Picture, Unit, geometry, quoted
-
+from ...engine.kit import COURSE, Picture, Unit, geometry, quoted
 from .ships import DECLARED_IN, HEAVY, JAMMED, RATING, area, has_fire_control, working_batteries
 
 #: Inside this range the lighter guns hit often enough to be worth their harm to the spotting.

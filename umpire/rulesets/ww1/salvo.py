@@ -1,7 +1,6 @@
 """One battery's salvo, from the fire-control die to the damage."""
 
-from umpire.engine.kit import Attack, Flag, Play, Unit, Whole, counted, procedure, shown
-
+from ...engine.kit import Attack, Flag, Play, Unit, Whole, counted, procedure, shown
 from .control import modifiers, solution, throw_for_control
 from .damage import shell_at, take_hits
 from .hitting import CANNOT_FIRE, CONTROL_NAMES, score_needed, throw_to_hit, version_of

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
-from umpire.engine.kit import (
+from ...engine.kit import (
     DEGREES,
     KNOTS,
     POINTS,
@@ -23,7 +23,6 @@ from umpire.engine.kit import (
     UnitType,
     Whole,
 )
-
 from .notation import Area, Mount, gun_area, hull_area, read_area, top_area
 
 Tables = Mapping[str, Table]

@@ -1,6 +1,6 @@
 """Contacts. Every model on the table is in plain sight; only cards and plots are kept from the enemy."""
 
-from umpire.engine.kit import COURSE, FATE, PLOTTED, Contact, Play, Unit, geometry, procedure
+from ...engine.kit import COURSE, FATE, PLOTTED, Contact, Play, Unit, geometry, procedure
 
 
 @procedure("look-out", "WW1-12")

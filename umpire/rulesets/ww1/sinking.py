@@ -1,7 +1,6 @@
 """WW1-10: the save against sinking."""
 
-from umpire.engine.kit import EVERYONE, Play, State, Unit, UnitArg, procedure
-
+from ...engine.kit import EVERYONE, Play, State, Unit, UnitArg, procedure
 from .ships import FOUNDERED, RATING, SAVED_IN, SAVES, saves_owed, top_wrecked
 from .sighting import strike_off
 

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from textwrap import shorten
 
-from umpire.engine.kit import PLOTTED, State, Step, Unit, counted, listed, quoted, ready_attacks
-
+from ...engine.kit import PLOTTED, State, Step, Unit, counted, listed, quoted, ready_attacks
 from .declaring import repeat_orders, standing_orders
 from .movement import move_ships, open_plots, read_plots
 from .ships import FIRED_AT, FIRED_IN, HITS, working_batteries

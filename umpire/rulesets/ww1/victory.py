@@ -1,7 +1,6 @@
 """WW1-12: victory points, and when the action is over."""
 
-from umpire.engine.kit import FATE, POINTS, RuleSet, State, Unit, Verdict, on_points
-
+from ...engine.kit import FATE, POINTS, RuleSet, State, Unit, Verdict, on_points
 from .ships import crippled, share_lost
 
 

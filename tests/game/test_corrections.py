@@ -4,8 +4,9 @@ import pytest
 from attrs import evolve
 
 from tests import toy as rowing
-from tests.table import Table, umpire
+from tests.table import ROOT, Table, umpire
 from umpire.game.game import Game
+from umpire.storage.scenario_file import shipped_scenarios
 
 
 def holes(table, name="Amazon"):
@@ -143,3 +144,31 @@ def test_a_table_added_since_is_there_for_every_reader_and_is_no_wall_to_undo(ta
     with Game.resume(log) as game:
         assert game.send("undo 3").accepted
         assert (game.state.place, game.state.attacks) == (start.place, {}) and "wind" in game.state.tables
+
+
+@pytest.mark.parametrize(
+    "scenario", [each.name for each in shipped_scenarios() if each.ruleset != "torpedo-grid"]
+)
+def test_in_any_game_an_amendment_that_changes_nothing_changes_nothing(scenario):
+    """So too a second one after a real one."""
+    table = Table(scenario)
+    script = (ROOT / "tests" / "scripts" / f"{scenario}.txt").read_text("utf-8").splitlines()
+    for line in (line for line in script if not line.startswith("#")):
+        if table.state.counters.get("attack", 0) > 8 and not table.state.agenda:
+            break
+        table.do(line)
+    table.do("set dice console")
+
+    def amend(words):
+        table.do(f"amend {words}")
+        while table.state.agenda:
+            table.do("r" if table.prompt.kind == "dice" else "=")
+        return table.json()["units"], table.json()["contacts"], table.json()["pending"]
+
+    start = table.game.history.top
+    for number in range(1, min(table.state.counters["attack"], 6) + 1):
+        before = table.json()["units"], table.json()["contacts"], table.json()["pending"]
+        assert amend(f"A{number}") == before
+        assert amend(f"A{number} mod=+3") == amend(f"A{number}")
+        while table.game.history.top != start:
+            table.do("undo")

@@ -137,8 +137,15 @@ class _Earlier:
         assert past.call.amends
         runs = [run.at for run in chain_of(history, past.call.amends) if run.at < past.at]
         before = past.before(history)
-        made = Difference(history.ruleset, before, fold(before, past.run.facts))
-        return cls(past, is_same(past.call.amends, amendment), max(runs, default=past.at), made)
+        same, facts = is_same(past.call.amends, amendment), past.run.facts
+        if same:
+            # It is set against a fresh run of the rule, which has none of what followed from it.
+            facts = facts[
+                : max(n for n, fact in enumerate(facts) if isinstance(fact, Ruled) and fact.kind != "force")
+            ]
+        return cls(
+            past, same, max(runs, default=past.at), Difference(history.ruleset, before, fold(before, facts))
+        )
 
 
 def is_same(first: Amendment, second: Amendment) -> bool:

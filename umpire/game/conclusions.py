@@ -43,6 +43,7 @@ def conclude(
         today.emit(fact)
     for fact in difference.facts(today.state):
         today.emit(fact)
+    direct = len(today.facts)
     changed = [unit for unit in difference.units() if unit in today.state.units]
     for unit in changed:
         settle(today, before.units.get(unit) or today.unit(unit))
@@ -54,4 +55,11 @@ def conclude(
     said = " ".join(fact.text for fact in stood if isinstance(fact, Rolled) or fact.kind in ("", "recalled"))
     ruling = f"{subject} {_DONE[amendment.kind]}{f' ({describe(given)})' if given else ''}: {effect}"
     was = "It was: " * (amendment.kind == "reroll") + (said or "nothing.")
-    today.emit(Ruled(amendment.kind, ruling, was, amendment.why, tuple(changed)))
+    # The ruling stands between the difference itself and what follows from it today.
+    facts = today.facts
+    today.restart()
+    today.facts += [
+        *facts[:direct],
+        Ruled(amendment.kind, ruling, was, amendment.why, tuple(changed)),
+        *facts[direct:],
+    ]

@@ -101,7 +101,7 @@ class Difference:
 
 
 def _carried(old: Value, new: Value, current: Value, field: Field[Any] | None) -> Value:
-    """A count or a list that has moved on since keeps its later changes; anything else takes the new value."""
+    """A count or a list that has moved on since takes the difference; anything else that has, stands."""
     if current == old:
         return new
     if isinstance(old, tuple) and isinstance(new, tuple) and isinstance(current, tuple):
@@ -112,11 +112,14 @@ def _carried(old: Value, new: Value, current: Value, field: Field[Any] | None) -
     if all(type(number) in (int, float) for number in numbers):
         total: float = max(numbers[2] + numbers[1] - numbers[0], getattr(field, "least", float("-inf")))
         return total
-    return new
+    return current
 
 
 def _merged(old: Record | None, new: Record | None, current: Record | None) -> Record | None:
     if not (old and new):
         return new
     names = [each.name for each in fields(type(new)) if getattr(old, each.name) != getattr(new, each.name)]
-    return evolve(current, **{name: getattr(new, name) for name in names}) if current else None
+    if current is None:
+        return None
+    untouched = [name for name in names if name == "values" or getattr(current, name) == getattr(old, name)]
+    return evolve(current, **{name: getattr(new, name) for name in untouched})

@@ -276,3 +276,21 @@ def test_from_the_curtain_one_side_is_shown_without_passing_another(table):
             assert shown in hands.text
 
     at_game(table.game, play, curtained=True)
+
+
+def test_many_attacks_at_once_show_their_results_first(table):
+    table.do(
+        "set dice console",
+        "set amazon planks 99",
+        "set walkers crew 9",
+        *["throw walkers amazon 5"] * 2,
+        "next",
+    )
+
+    async def play(hands):
+        await hands.type("r")
+        assert hands.text.count("Amazon takes") == 4 and "9d6" not in hands.text
+        await hands.keys("f4")
+        assert "9d6" in hands.text
+
+    at_game(table.game, play)

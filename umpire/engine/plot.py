@@ -10,7 +10,9 @@ def plot(picture: Picture, unit: str, columns: int = 24, rows: int = 10) -> Grid
     """Plotted units by their first two letters, and located contacts by their track numbers. North is up."""
     marks = [((u[X], u[Y]), u.name[:2]) for u in picture.units if u.present and u[PLOTTED]]
     if picture.side:
-        marks = [(track.at, track.number[-2:]) for track in picture.tracks if track.at] + marks
+        marks = [
+            (track.at, track.number[-2:]) for track in picture.tracks if track.at and not track.lost
+        ] + marks
     if not marks or min(columns, rows) < 2:
         return None
     xs, ys = [point[0] for point, _ in marks], [point[1] for point, _ in marks]

@@ -80,6 +80,8 @@ class Game:
             game._open()
         except BaseException:
             game.close()
+            if log and not log.stat().st_size:
+                log.unlink()
             raise
         return game
 

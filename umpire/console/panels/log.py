@@ -53,8 +53,18 @@ class LogTail:
         aside = (
             f"▼ {self.back} more: PgDn" if self.back else f"▲ {hidden} more new: PgUp" if hidden > 0 else ""
         )
+        if hidden > panel.room and side is None and self.only is None and not (self.back or zoomed):
+            # Many attacks at once: their results matter more than the working of the last one.
+            rows, aside = self._results(end) or rows, "results only; dice: F4 or PgUp"
         shown = rows[: len(rows) - self.back][-panel.room :] if panel.room else []
         panel.show("Reports" if side else "Log", shown or [row("Nothing yet.", "dim")], aside)
+
+    def _results(self, number: int) -> list[Row]:
+        history = self.history
+        lines = entry_lines(history.ruleset, history.state.tables, history.entry(number))
+        results = [line for line in lines if line.kind not in ("roll", "detail")]
+        undone = number in history.undone()
+        return [each for line in results for each in line_rows(line, self.panel.breadth, undone, cite=False)]
 
     def _blocks(self, end: int, side: str | None, zoomed: bool, first: str) -> Iterator[list[Row]]:
         history, panel = self.history, self.panel

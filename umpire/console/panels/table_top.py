@@ -60,7 +60,9 @@ def show_contacts(
 
     whats = [what(index) for index in range(len(tracks))]
     wide = panel.breadth >= 46
-    width = min(max(map(cell_len, whats), default=0), max(panel.breadth - (39 if wide else 19), 11))
+    width = min(
+        max(map(cell_len, whats), default=0), max(panel.breadth - (39 if wide else 24), 11 if wide else 7)
+    )
 
     def build(index: int) -> Row:
         track = tracks[index]

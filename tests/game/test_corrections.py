@@ -169,6 +169,34 @@ def test_in_any_game_an_amendment_that_changes_nothing_changes_nothing(scenario)
     for number in range(1, min(table.state.counters["attack"], 6) + 1):
         before = table.json()["units"], table.json()["contacts"], table.json()["pending"]
         assert amend(f"A{number}") == before
-        assert amend(f"A{number} mod=+3") == amend(f"A{number}")
+        if number not in table.state.attacks:
+            assert amend(f"A{number} mod=+3") == amend(f"A{number}")
         while table.game.history.top != start:
             table.do("undo")
+
+
+def test_again_repeats_the_order_as_amended(table):
+    table.do("reveal blue lurker", "throw scarab amazon 20", "amend A1 target=lurker 20", "again scarab")
+    assert [attack["target"] for attack in table.json()["pending"]] == ["Lurker", "Lurker"]
+
+
+def test_a_shot_is_given_back_once_however_it_was_amended(guns):
+    before = guns.json()["units"]
+    guns.do("salvo tuc gla 4 40", "amend A1 count=2", "remove A1")
+    assert guns.json()["units"] == before
+    assert "called off" in guns.refused("amend A1 count=3").refusal
+
+
+def test_an_attack_amended_into_another_kind_is_pending_again_for_its_own_rule(guns):
+    krivak = guns.unit("Krivak")
+    guns.do("fire ama kri 40 / 1 5 2", "pass", "amend A1 weapon=exocet")
+    assert guns.json()["units"][2]["hull_lost"] == 0 and guns.unit("Krivak").present == krivak.present
+    assert "Exocet" in guns.json()["pending"][0]["what"]
+
+
+def test_an_amendment_never_takes_the_numbers_of_other_attacks():
+    table = Table("carrier-strike")
+    script = (ROOT / "tests" / "scripts" / "carrier-strike.txt").read_text("utf-8").splitlines()
+    table.do(*[line for line in script if not line.startswith("#")][:31])
+    table.do("engage Aces T06", 'fire "Badger One" T01 weapon=AS-5', 'fire "Badger Two" T01 weapon=AS-5')
+    assert "more attacks" in table.refused('amend A2 target="Badger One"').refusal

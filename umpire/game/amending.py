@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from ..engine.asking import Question, Waiting
 from ..engine.errors import BadInput
-from ..engine.facts import AttackPut, Fact, Rolled, Ruled, Run, Said, fold
+from ..engine.facts import AttackPut, Fact, Marked, Rolled, Ruled, Run, Said, fold
 from ..engine.fields import Values
 from ..engine.names import listed
 from ..engine.play import Play
@@ -19,6 +19,7 @@ from .conclusions import conclude
 from .differences import Difference
 from .history import History
 from .oracles import AtTheTable, Nobody
+from .repeats import repeat_marks
 
 _PARTIES = {"unit", "weapon", "target"}
 
@@ -43,8 +44,10 @@ class PastRun:
         earlier = history.entry(self.entry).runs[: self.index]
         return fold(history.state_at(history.before(self.entry)), [f for run in earlier for f in run.facts])
 
-    def declares(self, attack: int) -> bool:
-        return any(isinstance(fact, AttackPut) and fact.attack.number == attack for fact in self.run.facts)
+    @property
+    def attacks(self) -> list[int]:
+        """The attacks that it declared or changed."""
+        return list(dict.fromkeys(f.attack.number for f in self.run.facts if isinstance(f, AttackPut)))
 
 
 def past_runs(
@@ -64,7 +67,7 @@ def attack_chain(history: History, attack: int) -> list[PastRun]:
     for past in past_runs(history, (b'"number":%d' % attack, b'"attack":%d' % attack)):
         if past.call.attack == attack and not past.call.amends:
             chain.append(past)
-        elif past.declares(attack) and past.before(history).counters.get("attack", 0) < attack:
+        elif attack in past.attacks and past.before(history).counters.get("attack", 0) < attack:
             return [past, *reversed(chain)]
     return chain[::-1]
 
@@ -107,6 +110,9 @@ def amend(history: History, today: Play, oracle: Nobody) -> None:
             elif each.same and (following is None or each.past.at < following.at):
                 was = each.made.applied(was)
         play = _run_again(past, carried.applied(then) if carried else then, today, oracle, calls, changes)
+        if past is chain[0]:
+            _check_declared(past, play, today.state, bool(amendment.changes.keys() & _PARTIES))
+            order = play.call
         words += [fact for fact in play.facts if isinstance(fact, Said | Rolled | Ruled)]
         carried = Difference(ruleset, was, play.state)
     assert carried
@@ -114,10 +120,34 @@ def amend(history: History, today: Play, oracle: Nobody) -> None:
         fact for past in (same[-1:] or chain) for fact in past.run.facts if isinstance(fact, Said | Rolled)
     ]
     conclude(today, amendment, carried, words, stood)
-    if later := list(_touching(history, chain[-1], set(carried.units()))):
+    old, new = repeat_marks(chain[0].call), repeat_marks(order)
+    if any(today.state.marks.get(name) == value for name, value in old.items()):
+        for name, value in new.items():
+            if today.state.marks.get(name) != value and today.state.marks.get(name) in (None, old.get(name)):
+                today.emit(Marked(name, value))
+    launched = [f"A{number}" for past in chain for number in past.attacks if number > amendment.attack > 0]
+    if later := list(dict.fromkeys([*launched, *_touching(history, chain[-1], set(carried.units()))])):
         today.say(
             f"These came later and touch the same units. They stand unless you amend them: {listed(later)}.",
             rule="",
+        )
+
+
+def _check_declared(past: PastRun, play: Play, now: State, parties_changed: bool) -> None:
+    """One order can declare several attacks, whose numbers and results an amendment must not trample."""
+    extra = [number for number in play.declared if number not in past.attacks]
+    if any(number <= now.counters.get("attack", 0) for number in extra):
+        raise BadInput(
+            "That would declare more attacks than the order did. `remove` it, and give the order afresh."
+        )
+    if (
+        parties_changed
+        and len(past.attacks) > 1
+        and not all(number in now.attacks for number in past.attacks)
+    ):
+        attacks = listed([f"A{number}" for number in past.attacks])
+        raise BadInput(
+            f"One order declared {attacks}, so who fired at whom cannot change now. Use `undo` or `overrule`."
         )
 
 
@@ -191,6 +221,9 @@ def _run_again(
             play.emit(AttackPut(evolve(then.attacks[call.attack], range=taped)))
     play.dice_mark = f", again for turn {then.turn}"
     play.recall = partial(_recall, play, oracle, amendment, own, recorded, bool(changes.keys() & _PARTIES))
+    if call.attack in then.attacks and then.attacks[call.attack].procedure != call.procedure:
+        # It has become another kind of attack, which is left pending to be resolved by its own rule.
+        return play
     try:
         perform(play, procedure)
     except Waiting as waiting:
@@ -244,7 +277,6 @@ def _touching(history: History, last: PastRun, units: set[str]) -> Iterator[str]
     for past in reversed(list(past_runs(history, names, last.entry))):
         named = {unit for fact in past.run.facts for unit in getattr(fact, "units", ())}
         if past.at > last.at and named & units and not past.call.amends:
-            declared = [fact.attack.number for fact in past.run.facts if isinstance(fact, AttackPut)]
-            attack = past.call.attack or (declared[0] if declared else 0)
+            attack = past.call.attack or next(iter(past.attacks), 0)
             found[f"A{attack}" if attack else f"entry {past.entry}"] = None
     yield from found

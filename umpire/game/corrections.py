@@ -1,13 +1,14 @@
 """The verbs `amend`, `overrule` and `reroll`: finding what is meant, and what is to change."""
 
 import re
+from itertools import takewhile
 from typing import Any
 
 from attrs import evolve
 
 from ..engine.arguments import RangeArg, Scope, attack_number
 from ..engine.errors import BadInput
-from ..engine.facts import AttackPut, Ruled, fold
+from ..engine.facts import Ruled, fold
 from ..engine.fields import Field, Flag, Number, Text, Value, Whole
 from ..engine.names import matches, pick
 from ..engine.state import Amendment, Attack, Call
@@ -18,8 +19,7 @@ from .line import Command, parse, split_modifier
 
 
 def _attack_of(past: PastRun) -> int:
-    declared = [fact.attack.number for fact in past.run.facts if isinstance(fact, AttackPut)]
-    return past.call.attack or (declared[0] if len(declared) == 1 else 0)
+    return past.call.attack or (past.attacks[0] if len(past.attacks) == 1 else 0)
 
 
 def _subject(doing: Doing, command: Command, rolled: bool) -> tuple[list[PastRun], int, Command]:
@@ -56,6 +56,12 @@ def _subject(doing: Doing, command: Command, rolled: bool) -> tuple[list[PastRun
 def _queue(doing: Doing, chain: list[PastRun], attack: int, command: Command, **details: Any) -> None:
     amendment = Amendment(chain[0].entry, chain[0].index, attack, why=command.why, **details)
     amendment = evolve(amendment, retyped=bool(command.dice) and not amendment.dropped)
+    history, called_off = doing.history, f'"ruling":"A{attack} is called off"'.encode()
+    if any(
+        called_off in history.lines[n - 1]
+        for n in takewhile(lambda n: n > chain[0].entry, history.standing())
+    ):
+        raise BadInput(f"A{attack} was called off. Give the order afresh.")
     modifier = command.modifier if amendment.retyped else 0
     doing.reopen()
     call = Call("amend", dice=command.dice, modifier=modifier, why=command.why, amends=amendment)
@@ -96,6 +102,14 @@ def amend(doing: Doing, command: Command) -> None:
     ):
         raise BadInput(
             "That entry took several ranges. Undo it, or tape the right one with `range` and `goto` the step."
+        )
+    if (
+        "mod" in changes
+        and attack in doing.state.attacks
+        and not any(a.by for p in chain for a in p.call.answers)
+    ):
+        raise BadInput(
+            f"No die has been thrown for A{attack} yet. Give the modifier then: `resolve A{attack} mod=+1`."
         )
     _queue(doing, chain, attack, command, changes=changes)
 
@@ -157,7 +171,14 @@ def take_back(doing: Doing, attack: Attack) -> bool:
     chain = attack_chain(doing.history, attack.number)
     if len(chain) != 1 or _attack_of(chain[0]) != attack.number or attack.turn != doing.state.turn:
         return False
-    before = chain[0].before(doing.history)
-    after = fold(before, chain[0].run.facts)
-    doing.record(*Difference(doing.ruleset, after, evolve(after, units=before.units)).facts(doing.state))
+    subject = Amendment(chain[0].entry, chain[0].index, attack.number)
+    amended = [
+        p
+        for p in amendments_since(doing.history, subject.entry)
+        if p.call.amends and is_same(p.call.amends, subject)
+    ]
+    for past in reversed([*chain, *amended]):
+        before = past.before(doing.history)
+        after = fold(before, past.run.facts)
+        doing.record(*Difference(doing.ruleset, after, evolve(after, units=before.units)).facts(doing.state))
     return True

@@ -93,7 +93,8 @@ class Difference:
             for system, name, _, was, now in self._values(old, new) if old and new else ():
                 assert new
                 owner = f"{new.name} {new.system(system).name}" if system else new.name
-                yield f"{owner} {name.replace('_', ' ')} {shown(was)} → {shown(now)}"
+                change = f"{shown(was)} → {shown(now)}"
+                yield f"{owner} {name.replace('_', ' ')} {change if len(change) < 60 else 'changed'}"
         for number, before, after in _changed(self.old.attacks, self.new.attacks):
             yield f"A{number} {'changed' if before and after else 'pending again' if after else 'closed'}"
         for (side, unit), _, contact in _changed(self.old.contacts, self.new.contacts):

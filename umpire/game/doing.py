@@ -12,7 +12,7 @@ from ..engine.arguments import Scope
 from ..engine.asking import Question, Waiting
 from ..engine.errors import BadInput, Refused, UmpireError
 from ..engine.facts import AgendaSet, AttackPut, Ended, Fact, Marked, Rolled, Run, Said, Stepped, fold
-from ..engine.fields import Value, shown
+from ..engine.fields import shown
 from ..engine.flow import FLOW
 from ..engine.names import counted, listed
 from ..engine.play import Play
@@ -21,9 +21,7 @@ from ..engine.state import Call, State
 from .amending import amend
 from .history import History
 from .oracles import AtTheTable, Nobody
-
-#: The marks that hold the last attack ordered: by anyone, and with `/<unit id>`, by each unit.
-LAST_ATTACK = "again"
+from .repeats import repeat_marks
 
 
 def run_call(history: History, play: Play, oracle: Nobody) -> None:
@@ -234,9 +232,10 @@ class Doing:
     def _remember(self, call: Call) -> None:
         procedure = self.ruleset.runnable.get(call.procedure)
         if procedure and procedure.attack:
-            order: Value = (call.procedure, *((n, v) for n, v in call.args.items() if n != "range"))
-            names = (LAST_ATTACK, f"{LAST_ATTACK}/{call.args.get('unit')}")
-            self.record(*(Marked(name, order) for name in names if self.state.marks.get(name) != order))
+            marks = repeat_marks(call).items()
+            self.record(
+                *(Marked(name, order) for name, order in marks if self.state.marks.get(name) != order)
+            )
 
 
 def _spare(play: Play, oracle: AtTheTable) -> BadInput:

@@ -15,8 +15,9 @@ from ..engine.play import RANGES_STAND
 from ..engine.procedures import Procedure
 from ..engine.running import find_procedure
 from ..engine.state import Answer, Call, Place, Verdict
-from .doing import LAST_ATTACK, Doing
+from .doing import Doing
 from .line import Command, bind, split_modifier, take
+from .repeats import LAST_ATTACK
 from .wording import step_name
 
 _ROLL = re.compile(r"([0-9]*)d([0-9]+|%)\s*(?:([+-])\s*([0-9]{1,9}))?(?!\S)", re.IGNORECASE)

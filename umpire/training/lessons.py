@@ -12,9 +12,9 @@ from attrs import field, frozen
 from ..engine.play import RANGES_STAND
 from ..engine.ruleset import RuleSet
 from ..engine.state import State
-from ..game.doing import LAST_ATTACK
 from ..game.game import Game, Reply
 from ..game.line import parse
+from ..game.repeats import LAST_ATTACK
 from .drills import drills_of, quiz_from
 from .quiz import Quiz, rule_note
 from .staging import as_lines, play_lines, stage
